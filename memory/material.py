@@ -46,4 +46,4 @@ class Material:
     passages: tuple[Passage, ...]
     pages: int | None = None
     deck: bool = False  # its author chose what to ask, and a model adds nothing
-    pictured: int = 0  # cards of a deck that were left out, since they ask about a picture
+    left_out: tuple[str, ...] = ()  # each names a row, page or part that was not used, and why

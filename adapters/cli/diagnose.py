@@ -21,7 +21,7 @@ from bot.code.report import Diagnosis
 from bot.code.reviewing import Reviewer
 from bot.code.running.naming import language_by_name
 from bot.code.source import MAX_CHARACTERS
-from bot.documents.encoding import decode
+from bot.text.decoding import decode
 from sandbox import BadJob, Busy, NoJail
 
 MOST_BYTES = 8 * MAX_CHARACTERS  # enough to tell, in any encoding, that a file is too long

@@ -67,6 +67,7 @@ def _record(material: Material) -> dict[str, object]:
             for each in material.questions
         ],
         "cards": [{"front": each.front, "back": each.back, **source(each)} for each in material.cards],
+        "left_out": material.left_out,
     }
 
 
@@ -80,6 +81,7 @@ def _outline(material: Material) -> Iterator[str]:
             yield ""
         for card in (each for each in material.cards if each.topic == topic):
             yield f"Card: {_one_line(card.front)}{_page(card)}\n   {_one_line(card.back)}\n"
+    yield from (f"Left out: {_one_line(part)}" for part in material.left_out)
     totals = {"topic": material.topics, "question": material.questions, "card": material.cards}
     yield ", ".join(count(len(items), noun) for noun, items in totals.items())
 

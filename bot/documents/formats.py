@@ -7,8 +7,8 @@ from enum import Enum, auto
 from pathlib import PurePath
 
 from bot.documents.archives import is_archive, open_archive
-from bot.documents.encoding import decode
-from bot.documents.model import MAX_BYTES, Cause, Unreadable
+from bot.documents.model import MAX_BYTES, TOO_MANY_BYTES, Cause, Unreadable
+from bot.text.decoding import decode
 
 
 class Format(Enum):
@@ -16,6 +16,9 @@ class Format(Enum):
     WORD = auto()
     SLIDES = auto()
     WORKBOOK = auto()
+    OPEN_TEXT = auto()
+    OPEN_SLIDES = auto()
+    OPEN_SHEET = auto()
     ANKI = auto()
     PICTURE = auto()
     HTML = auto()
@@ -33,6 +36,11 @@ _BY_MEMBER = (
     ("xl/", Format.WORKBOOK),
     ("collection.anki2", Format.ANKI),
 )
+_BY_MEDIA_TYPE = {
+    b"application/vnd.oasis.opendocument.text": Format.OPEN_TEXT,
+    b"application/vnd.oasis.opendocument.presentation": Format.OPEN_SLIDES,
+    b"application/vnd.oasis.opendocument.spreadsheet": Format.OPEN_SHEET,
+}
 _COMPOUND = b"\xd0\xcf\x11\xe0"  # Office before 2007, and any Office file with a password
 _LOCK = "EncryptedPackage".encode("utf-16-le")
 _BINARY_SUFFIXES = frozenset({".pdf", ".docx", ".pptx", ".xlsx", ".apkg", ".png", ".jpg", ".jpeg"})
@@ -51,7 +59,7 @@ _SAMPLE = 8192
 
 def format_of(name: str, content: bytes) -> Format:
     if len(content) > MAX_BYTES:
-        raise Unreadable(Cause.TOO_LARGE)
+        raise Unreadable(Cause.TOO_LARGE, TOO_MANY_BYTES)
     suffix = PurePath(name).suffix.lower()
     unknown = Unreadable(Cause.UNKNOWN_TYPE, _SAVE_AS.get(suffix, ""))
     if _PDF.match(content):
@@ -59,9 +67,8 @@ def format_of(name: str, content: bytes) -> Format:
     if _PICTURE.match(content):
         return Format.PICTURE
     if is_archive(content):
-        members = open_archive(content).namelist()
-        if kinds := [kind for start, kind in _BY_MEMBER if any(one.startswith(start) for one in members)]:
-            return kinds[0]
+        if kind := _archive_format(content):
+            return kind
         raise unknown
     if content.startswith(_COMPOUND):
         raise Unreadable(Cause.ENCRYPTED) if _LOCK in content else unknown
@@ -73,6 +80,14 @@ def format_of(name: str, content: bytes) -> Format:
     if sample.startswith("{\\rtf") or not sample or len(_CONTROL.findall(sample)) > 2 + len(sample) // 50:
         raise unknown
     return _text_format(suffix, sample)
+
+
+def _archive_format(content: bytes) -> Format | None:
+    archive = open_archive(content)
+    members = archive.namelist()
+    if "mimetype" in members:
+        return _BY_MEDIA_TYPE.get(archive.read("mimetype").strip())
+    return next((kind for start, kind in _BY_MEMBER if any(one.startswith(start) for one in members)), None)
 
 
 def _text_format(suffix: str, sample: str) -> Format:

@@ -35,13 +35,14 @@ class Document:
     elements: tuple[Element, ...]  # in reading order
     pages: int | None = None
     slides: bool = False
+    left_out: tuple[str, ...] = ()  # each names a part that was not used, and why: "Slide 4: it is hidden."
 
 
 class Cause(StrEnum):
     EMPTY = "empty"
     BROKEN = "broken"
     ENCRYPTED = "encrypted"
-    TOO_LARGE = "too_large"
+    TOO_LARGE = "too_large"  # the detail names the limit that was passed, and what to do
     TOO_MANY_PAGES = "too_many_pages"
     TOO_HEAVY = "too_heavy"  # reading it passed the worker's time or memory
     UNKNOWN_TYPE = "unknown_type"
@@ -59,6 +60,7 @@ class Unreadable(Exception):
 Progress = Callable[[int, int], None]  # called with the pages done and the pages in all
 
 MAX_BYTES = 25 * 1024 * 1024
+TOO_MANY_BYTES = f"It is too large: the limit is {MAX_BYTES // 2**20} MB. Split it, and send the parts."
 MAX_PAGES = 1000
 MAX_SCANNED_PAGES = 30  # each takes seconds, where a page of text takes milliseconds
 

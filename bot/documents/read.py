@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from pathlib import PurePath
 
-from bot.documents.encoding import decode
 from bot.documents.formats import Format, faults_as_unreadable, format_of
 from bot.documents.model import Cause, Document, Progress, Unreadable, check_pages
 from bot.documents.trimming import trimmed
+from bot.text.decoding import decode
 
 
 def read_document(name: str, content: bytes, progress: Progress | None = None) -> Document:
@@ -58,5 +58,7 @@ def _read(kind: Format, content: bytes, progress: Progress) -> Document:
             from bot.documents.plain import read_plain
 
             return read_plain(decode(content))
-        case Format.WORKBOOK | Format.ANKI:
+        case Format.OPEN_TEXT | Format.OPEN_SLIDES:
+            raise Unreadable(Cause.UNKNOWN_TYPE, "Save it as PDF.")
+        case Format.WORKBOOK | Format.OPEN_SHEET | Format.ANKI:
             raise Unreadable(Cause.UNKNOWN_TYPE, "It holds cards or a table, not notes.")

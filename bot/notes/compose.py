@@ -48,6 +48,7 @@ def compose(document: Document) -> Material:
         cards=tuple(replace(one, topic=filing.topic_of(one.quote, one.topic)) for one in cards),
         passages=passages,
         pages=document.pages,
+        left_out=document.left_out,
     )
 
 

@@ -93,7 +93,7 @@ async def _learn_one(turn: Turn, sent: Upload | FailedUpload, course_name: str) 
             scope.file_key(shelved.document_id),
             replaced_sample=bool(shelved.topics) and sample.take_back(tx, turn.learner),
             more=head.next_chunk is not None,
-            pictured=head.material.pictured,
+            left_out=head.material.left_out,
         )
         return [*enriching.follow_up(tx, turn, head, shelved), made]
 

@@ -9,6 +9,7 @@ from bot.turn import button, do
 from memory.store.items import Source
 
 SHOWN_TOPICS = 8
+SHOWN_LEFT_OUT = 5
 FULL_QUIZ = 5
 
 PASTE = Form(
@@ -58,18 +59,34 @@ def rules_took_over(*, spent: bool) -> Reply:
 
 
 def material(
-    shelved: Shelved, key: str, *, replaced_sample: bool = False, more: bool = False, pictured: int = 0
+    shelved: Shelved,
+    key: str,
+    *,
+    replaced_sample: bool = False,
+    more: bool = False,
+    left_out: Sequence[str] = (),
 ) -> Reply:
     text = _headline(shelved) + _topics(shelved.topics)
-    if pictured:
-        text += say(
-            "~ I left out {cards} with a picture, since I can only show text.", cards=count(pictured, "card")
-        )
+    text += unused(left_out)
     text += say("~ I am writing more in the background. You can start now.") if more else _shortfall(shelved)
     if replaced_sample:
         text += say("~ I have put the sample notes away.")
     data = {"topics": list(shelved.topics), "questions": shelved.questions, "cards": shelved.cards}
-    return Reply("material", text, _next_steps(shelved, key), data=data)
+    steps = _next_steps(shelved, key)
+    return Reply("material", text, steps, files=unused_file(left_out), data=data | {"left_out": [*left_out]})
+
+
+def unused(left_out: Sequence[str]) -> Text:
+    text = say("I left out:") if left_out else ()
+    for part in left_out[:SHOWN_LEFT_OUT]:
+        text += say("- {part}", part=part)
+    if more := len(left_out[SHOWN_LEFT_OUT:]):
+        text += say("- and {more:,} more, which the attached file lists", more=more)
+    return text
+
+
+def unused_file(left_out: Sequence[str]) -> tuple[File, ...]:
+    return (File("left-out.txt", "\n".join(left_out).encode()),) if left_out[SHOWN_LEFT_OUT:] else ()
 
 
 def _headline(shelved: Shelved) -> Text:

@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 
 from bot.chat import FailedUpload, Incoming, Refusal, Upload, UploadFault, say
-from bot.documents.model import MAX_BYTES, MAX_PAGES, Cause, Unreadable
+from bot.documents.model import MAX_BYTES, MAX_PAGES, TOO_MANY_BYTES, Cause, Unreadable
 
-_MEGABYTES = MAX_BYTES // 2**20
 _ADVICE: Mapping[Cause, str] = {
     Cause.EMPTY: "It is empty, or has no text in it. Check that it is the file you meant, and send it again.",
     Cause.BROKEN: "It is damaged or cut short. Save or download it again, and send the new copy.",
     Cause.ENCRYPTED: "It is locked with a password. Save a copy without one, and send that.",
-    Cause.TOO_LARGE: f"It is too large: the limit is {_MEGABYTES} MB. Split it, and send the parts.",
     Cause.TOO_MANY_PAGES: f"It has over {MAX_PAGES:,} pages, the limit. Split it, and send the parts.",
     Cause.TOO_HEAVY: "It takes more time or memory than I have for one file. Split it, and send the parts.",
     Cause.UNKNOWN_TYPE: "I don't know this type of file. Send PDF, Word, PowerPoint, Markdown, HTML or text, "
@@ -19,7 +17,7 @@ _ADVICE: Mapping[Cause, str] = {
     "can select, or paste the text.",
 }
 _FAULTS: Mapping[UploadFault, str] = {
-    UploadFault.TOO_LARGE: _ADVICE[Cause.TOO_LARGE],
+    UploadFault.TOO_LARGE: TOO_MANY_BYTES,
     UploadFault.NO_PERMISSION: "Slack would not let me download it. Ask whoever installed me to add the "
     "files:read scope and reinstall the app. Until then, paste the text.",
     UploadFault.UNAVAILABLE: "The download failed. Please send it again.",
@@ -35,7 +33,7 @@ def arrived(file: Upload | FailedUpload) -> Upload:
     if isinstance(file, FailedUpload):
         raise _refusal(file.fault, file.name, _FAULTS[file.fault])
     if len(file.content) > MAX_BYTES:
-        raise unreadable(file.name, Unreadable(Cause.TOO_LARGE))
+        raise unreadable(file.name, Unreadable(Cause.TOO_LARGE, TOO_MANY_BYTES))
     return file
 
 

@@ -18,9 +18,9 @@ from bot.career.match.commands import match_file
 from bot.career.reading import PASTED, as_file, read_upload
 from bot.career.resume.commands import review_file
 from bot.chat import FailedUpload, Refusal, Reply, Upload
-from bot.documents.encoding import decode
 from bot.notes import learn
 from bot.notes.naming import tidy
+from bot.text.decoding import decode
 from bot.turn import Args, Replies, Turn, stale
 
 HELD_FOR = timedelta(minutes=10)

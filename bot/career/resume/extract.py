@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.career.contact import without_contact
 from bot.career.resume import jsonresume, lines, sections
 from bot.career.resume.model import TOO_LONG, Resume
-from bot.documents.encoding import decode
 from bot.documents.formats import Format, faults_as_unreadable, format_of
 from bot.documents.model import Cause, Element, Progress, Unreadable
 from bot.documents.read import read_document
+from bot.text.decoding import decode
 
 MAX_CHARACTERS = 60_000  # some twenty pages
 

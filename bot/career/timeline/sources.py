@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from bot.documents.archives import is_archive, open_archive
-from bot.documents.encoding import decode
 from bot.documents.formats import faults_as_unreadable
 from bot.documents.model import Cause, Document, Kind, Progress, Unreadable
+from bot.text.decoding import decode
 
 MAX_PROSE = 6000
 _MAX_MEMBERS, _MAX_MEMBER_BYTES = 500, 500_000

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 
 from bot.code.problems.model import BadProblem, Example, Problem
 from bot.code.source import Unparsable, parse
-from bot.documents.encoding import decode
+from bot.text.decoding import decode
 from sandbox import LANGUAGES
 
 MAX_BYTES = 1_000_000

@@ -10,7 +10,7 @@ from bot.code.running.fences import TAGS, Fenced
 from bot.code.running.mending import mend
 from bot.code.running.recognising import is_code_line, is_program
 from bot.code.running.syntax import is_python
-from bot.documents.encoding import decode
+from bot.text.decoding import decode
 from bot.turn import uploads
 from sandbox.jobs import MAX_FILES
 

@@ -68,5 +68,7 @@ def material_of(entries: Sequence[Entry], default_topic: str) -> Material:
         questions=tuple(questions),
         cards=tuple(cards),
         passages=tuple(passages),
-        pictured=pictured,
+        left_out=(f"{pictured} card{'s' * (pictured > 1)} with a picture: I can only show text.",)
+        if pictured
+        else (),
     )

@@ -2,10 +2,10 @@
 
 from pathlib import PurePath
 
-from bot.documents.encoding import decode
 from bot.documents.formats import Format, faults_as_unreadable, format_of
 from bot.documents.read import title_from
 from bot.notes.decks.entries import Entry, material_of
+from bot.text.decoding import decode
 from memory.material import Material
 
 

@@ -61,13 +61,15 @@ def test_a_package_gives_each_card_that_needs_no_picture(anki, tmp_path, legacy)
     path = tmp_path / "deck.apkg"
     anki.export_anki_package(out_path=str(path), options=ExportAnkiPackageOptions(legacy=legacy), limit=None)
     assert cards_in(path) == CARDS
-    assert read_deck(path.name, path.read_bytes()).pictured == 1
+    assert read_deck(path.name, path.read_bytes()).left_out == (
+        "1 card with a picture: I can only show text.",
+    )
 
 
 async def test_the_student_is_told_of_cards_that_need_a_picture(ada):
     deck = "#separator:tab\n#html:true\nperro\tdog\nWhat is <img src=a.png>?\ta leaf\n"
     said = await ada.say("/learn", {"deck.txt": deck.encode()})
-    assert "I left out 1 card with a picture" in said.text
+    assert "1 card with a picture" in said.text
 
 
 def test_a_text_export_with_every_column(anki, tmp_path):

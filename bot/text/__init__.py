@@ -1,0 +1,1 @@
+"""Words and text, as every part of Studykin reads them."""
