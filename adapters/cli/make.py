@@ -36,9 +36,9 @@ def command(notes: Path, as_json: bool, file: Path | None) -> None:
 
 async def _material(name: str, content: bytes, llm: Llm) -> Material:
     from bot.llm import Unavailable
-    from bot.notes.authoring.enriching import enrich
-    from bot.notes.authoring.writing import chunks_of
+    from bot.notes.enriching import enrich
     from bot.notes.reading import read_notes
+    from bot.questions.writing import chunks_of
 
     material = await read_notes(name, content)
     async with wiring.models(llm) as model:

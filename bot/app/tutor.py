@@ -33,7 +33,7 @@ from bot.chat import (
 from bot.documents.model import MAX_BYTES
 from bot.llm.budget import Budgeted
 from bot.llm.fallback import Models
-from bot.notes.naming import folded
+from bot.text.naming import folded
 from bot.turn import Replies, Services, Turn, notices
 from bot.turn.policy import Limits, Policy
 from bot.turn.turn import Repeated

@@ -8,8 +8,8 @@ from random import Random
 from bot.groups import wording
 from bot.groups.curating import reports
 from bot.groups.game.state import DAILY, Game
-from bot.notes import naming
 from bot.study.quiz.draw import draw
+from bot.text import naming
 from memory.patterns.mastery import Mastery
 from memory.patterns.questions import Asked
 from memory.store import Tx, courses, documents, games, questions, topics

@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import date
 
 from bot.chat import Button, Platform, Refusal, Text, Tone, listing, say
-from bot.notes.naming import folded
-from bot.notes.wording import citation
+from bot.courses.wording import citation
+from bot.text.naming import folded
 from bot.turn import button, do
 from memory.store.questions import StoredQuestion
 from memory.store.rooms import StoredRoom

@@ -1,1 +1,1 @@
-"""From structured text to topics, questions and cards."""
+"""Notes as a learner sends, keeps and exports them."""

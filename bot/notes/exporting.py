@@ -2,7 +2,8 @@
 
 import asyncio
 
-from bot.notes import scope, wording
+from bot.courses import scope
+from bot.notes import wording
 from bot.turn import Args, Replies, Turn
 from memory.material import Card, Question
 from memory.patterns.questions import ASKED
@@ -25,6 +26,6 @@ async def anki(turn: Turn, args: Args) -> Replies:
 
 
 def _package(name: str, own_cards: list[Card], own_questions: list[Question]) -> bytes:
-    from bot.notes.decks.anki import write_deck
+    from bot.notes.anki import write_deck
 
     return write_deck(name, own_cards, own_questions)

@@ -10,7 +10,7 @@ Progress = Callable[[int, int], None]
 
 
 def material_of(content: bytes, progress: Progress, *, name: str) -> Material:
-    from bot.notes.decks import read_deck
+    from bot.documents.decks import read_deck
 
     if deck := read_deck(name, content):
         return replace(deck, deck=True)
@@ -19,16 +19,10 @@ def material_of(content: bytes, progress: Progress, *, name: str) -> Material:
 
     def on_page(done: int, total: int) -> None:
         # Loading the rules takes as long as 40 pages. By now a second core is reading those.
-        import_module("bot.notes.compose")
+        import_module("bot.questions.compose")
         progress(done, total)
 
     document = read_document(name, content, on_page)
-    from bot.notes.compose import compose
+    from bot.questions.compose import compose
 
     return compose(document)
-
-
-def page_picture(content: bytes, _progress: Progress, *, page: int, quote: str) -> bytes:
-    from bot.documents.pages import picture
-
-    return picture(content, page, quote)

@@ -1,8 +1,9 @@
 """The notes' rows in the command table."""
 
 from bot.chat import CommandSpec, Option, OptionType, Text, count, say
-from bot.notes import exporting, illustrating, learn, scope, wording
-from bot.notes.authoring import enriching
+from bot.courses import illustrating, scope
+from bot.courses.wording import PASTE
+from bot.notes import enriching, exporting, learn
 from bot.notes.library import commands as library
 from bot.turn import Command, Feature, Handler, Press, Turn
 from memory.store import Tx, courses, topics
@@ -47,7 +48,7 @@ def feature(on_learn: Handler) -> Feature:
             ),
         ),
         presses=(
-            Press(wording.PASTE.id, learn.learn_pasted, form=wording.PASTE),
+            Press(PASTE.id, learn.learn_pasted, form=PASTE),
             Press(illustrating.PAGE, illustrating.show_page),
             *library.PRESSES,
         ),

@@ -4,9 +4,10 @@ import re
 from datetime import date
 
 from bot.chat import FailedUpload, Refusal, Upload
-from bot.notes import naming, sample, scope, shelving, wording
-from bot.notes.authoring import enriching
+from bot.courses import scope
+from bot.notes import enriching, sample, saving, wording
 from bot.notes.reading import read_notes
+from bot.text import naming
 from bot.turn import Args, Replies, Turn, uploads
 from memory.material import Material
 from memory.store import Tx, courses, documents
@@ -87,7 +88,7 @@ async def _learn_one(turn: Turn, sent: Upload | FailedUpload, course_name: str) 
 
     def store(tx: Tx) -> Replies:
         course = scope.own_course(tx, turn.learner, course_name, turn.now)
-        shelved = shelving.shelve(tx, course, file, head.material, turn.learner.id, turn.now)
+        shelved = saving.shelve(tx, course, file, head.material, turn.learner.id, turn.now)
         made = wording.material(
             shelved,
             scope.file_key(shelved.document_id),
@@ -100,11 +101,11 @@ async def _learn_one(turn: Turn, sent: Upload | FailedUpload, course_name: str) 
     return await turn.write(store)
 
 
-def _already_there(tx: Tx, turn: Turn, course_name: str, digest: str) -> shelving.Shelved | None:
+def _already_there(tx: Tx, turn: Turn, course_name: str, digest: str) -> saving.Shelved | None:
     own = [course for course in courses.of_learner(tx, turn.learner.id) if course.room_id is None]
     named = next(iter(naming.exactly(course_name, own)), None)
     course = named if course_name else scope.current_course(turn.learner, own)
-    return shelving.already_there(tx, course, digest) if course else None
+    return saving.already_there(tx, course, digest) if course else None
 
 
 def _pasted(text: str, today: date) -> tuple[Upload, ...]:

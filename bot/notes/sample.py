@@ -6,7 +6,9 @@ from functools import cache
 from importlib.resources import files
 
 from bot.chat import Upload
-from bot.notes import naming, scope, shelving
+from bot.courses import scope
+from bot.notes import saving
+from bot.text import naming
 from memory.material import Card, Material, Passage, Question
 from memory.store import Tx, courses, documents, topics
 from memory.store.learners import Learner
@@ -50,7 +52,7 @@ def lend(tx: Tx, learner: Learner, now: datetime) -> str:
     course = scope.own_course(tx, learner, _COURSE if stored else "", now)
     if stored:
         scope.make_current(tx, learner, learner.course_id)
-    return scope.file_key(shelving.shelve(tx, course, file, material, learner.id, now).document_id)
+    return scope.file_key(saving.shelve(tx, course, file, material, learner.id, now).document_id)
 
 
 def take_back(tx: Tx, learner: Learner) -> bool:

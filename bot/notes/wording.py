@@ -3,41 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from bot.chat import Button, Field, File, Form, Refusal, Reply, Text, Tone, count, listing, say
-from bot.notes.shelving import Outcome, Shelved
+from bot.chat import Button, File, Refusal, Reply, Text, Tone, count, listing, say
+from bot.courses.wording import FULL_QUIZ, HOW_TO_SEND, PASTE_BUTTON, SAMPLE_BUTTON, topic_list
+from bot.notes.saving import Outcome, Shelved
 from bot.turn import button, do
-from memory.store.items import Source
 
-SHOWN_TOPICS = 8
 SHOWN_LEFT_OUT = 5
-FULL_QUIZ = 5
-
-PASTE = Form(
-    "paste",
-    "Paste your notes",
-    (
-        Field("notes", "Notes", "Osmosis - the diffusion of water across a membrane", multiline=True),
-        Field("course", "Course", "Leave empty for your current one", required=False),
-    ),
-)
-_PASTE = button("Paste notes", PASTE.id)
-_SAMPLE = do("Try a sample quiz", "quiz", "sample", action="start", tone=Tone.PRIMARY)
-_HOW_TO_SEND = (
-    "Send me a file in a direct message: PDF, Word, PowerPoint, Markdown, text, or a deck of cards."
-)
-
-
-def page_name(source: Source) -> str:
-    return f"{'slide' if source.file.lower().endswith('.pptx') else 'page'} {source.page}"
-
-
-def place(source: Source) -> str:
-    """Such as "cells.pdf, page 12"."""
-    return f"{source.file}, {page_name(source)}" if source.page else source.file
-
-
-def citation(source: Source) -> Text:
-    return say("> {quote}\n~ {place}", quote=source.quote, place=place(source))
 
 
 def reading(name: str, done: int = 0, total: int = 0) -> Text:
@@ -66,7 +37,7 @@ def material(
     more: bool = False,
     left_out: Sequence[str] = (),
 ) -> Reply:
-    text = _headline(shelved) + _topics(shelved.topics)
+    text = _headline(shelved) + topic_list(shelved.topics)
     text += unused(left_out)
     text += say("~ I am writing more in the background. You can start now.") if more else _shortfall(shelved)
     if replaced_sample:
@@ -103,15 +74,6 @@ def _headline(shelved: Shelved) -> Text:
     return say("I read **{name}** and added {made} to {course}.", **values)
 
 
-def _topics(names: Sequence[str]) -> Text:
-    text: Text = ()
-    for name in names[:SHOWN_TOPICS]:
-        text += say("- {name}", name=name)
-    if more := len(names[SHOWN_TOPICS:]):
-        text += say("- and {more}", more=count(more, "more topic"))
-    return text
-
-
 def _shortfall(shelved: Shelved) -> Text:
     if shelved.questions >= FULL_QUIZ:
         return ()
@@ -145,12 +107,14 @@ def anki_deck(name: str, package: bytes, notes: int) -> Reply:
 
 
 def send_notes_for(course: str) -> Reply:
-    text = say("**{course}** is now your current course. {how}", course=course, how=_HOW_TO_SEND)
-    return Reply("course", text, (_PASTE,), data={"course": course})
+    text = say("**{course}** is now your current course. {how}", course=course, how=HOW_TO_SEND)
+    return Reply("course", text, (PASTE_BUTTON,), data={"course": course})
 
 
 def no_file() -> Refusal:
-    return Refusal("no_file", say("No notes came with that. {how}", how=_HOW_TO_SEND), _PASTE, _SAMPLE)
+    return Refusal(
+        "no_file", say("No notes came with that. {how}", how=HOW_TO_SEND), PASTE_BUTTON, SAMPLE_BUTTON
+    )
 
 
 def nothing_to_learn(name: str) -> Refusal:
@@ -166,12 +130,3 @@ def library_full(name: str, megabytes: int) -> Refusal:
         megabytes=megabytes,
     )
     return Refusal("storage_limit", text, do("Open my library", "library"))
-
-
-def no_notes() -> Refusal:
-    return Refusal("no_notes", say("I have no notes of yours yet. {how}", how=_HOW_TO_SEND), _SAMPLE, _PASTE)
-
-
-def no_such_topic(typed: str, known: Sequence[str]) -> Refusal:
-    text = say("You have no course or topic called **{typed}**. Your topics:", typed=typed[:100])
-    return Refusal("unknown_topic", text + _topics(known), do("Open my library", "library"))

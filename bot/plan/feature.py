@@ -1,7 +1,7 @@
 """The plan's rows in the command table."""
 
 from bot.chat import CommandSpec, Option
-from bot.notes import scope
+from bot.courses import scope
 from bot.plan import calendar, prerequisites
 from bot.plan import commands as plan
 from bot.plan.exams import commands as exams

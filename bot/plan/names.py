@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.notes.scope import FIRST_COURSE
+from bot.courses.scope import FIRST_COURSE
 
 NAME = 32  # characters of a topic, where there are several to a line
 

@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 
 from bot.chat import Refusal, Reply, Text, Tone, say
-from bot.notes import naming
 from bot.notes import wording as notes_wording
 from bot.plan.names import clipped
 from bot.plan.planning.gathering import gather
 from bot.plan.planning.situation import Situation
+from bot.text import naming
 from bot.turn import Args, Replies, Turn, button, do, numbers, stale
 from memory.events import PrerequisiteStated
 from memory.store import Tx, courses, topics

@@ -1,7 +1,7 @@
 """Studying's rows in the command table."""
 
 from bot.chat import CommandSpec, Option
-from bot.notes import scope
+from bot.courses import scope
 from bot.notes.library import commands as library
 from bot.study import opened
 from bot.study.ask import commands as ask

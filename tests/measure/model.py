@@ -12,8 +12,8 @@ from pathlib import Path
 
 from bot.llm import Unavailable
 from bot.llm.fallback import open_models
-from bot.notes.authoring.writing import checked, chunks_of, draft
 from bot.notes.reading import read_notes
+from bot.questions.writing import checked, chunks_of, draft
 
 
 class Patient:

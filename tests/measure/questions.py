@@ -15,7 +15,7 @@ from pathlib import Path
 
 from bot.documents.model import Document, Unreadable
 from bot.documents.read import read_document
-from bot.notes.compose import compose
+from bot.questions.compose import compose
 from memory.material import Material
 
 NOTES = Path(__file__).parents[3] / "shared/data/notes"

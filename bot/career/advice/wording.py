@@ -12,7 +12,7 @@ from bot.career.skills import wording as skills
 from bot.career.skills.confidence import Standings
 from bot.career.timeline import listing as entries
 from bot.chat import Button, Refusal, Reply, Text, listing, say
-from bot.notes.scope import topic_key
+from bot.courses.scope import topic_key
 from bot.turn import do
 
 _ID_ROOM = 80  # of a button's 100 characters

@@ -19,8 +19,8 @@ from bot.career.reading import PASTED, as_file, read_upload
 from bot.career.resume.commands import review_file
 from bot.chat import FailedUpload, Refusal, Reply, Upload
 from bot.notes import learn
-from bot.notes.naming import tidy
 from bot.text.decoding import decode
+from bot.text.naming import tidy
 from bot.turn import Args, Replies, Turn, stale
 
 HELD_FOR = timedelta(minutes=10)

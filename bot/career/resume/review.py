@@ -18,7 +18,7 @@ from bot.career.resume.work import ACTION
 from bot.career.skills.confidence import Standing, Standings
 from bot.career.timeline.projects import namesake
 from bot.career.timeline.size import size_of
-from bot.notes.naming import tidy
+from bot.text.naming import tidy
 from memory.events import ProjectAdded
 
 MOST_FOUND = 20

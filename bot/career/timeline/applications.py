@@ -7,7 +7,7 @@ from bot.career.history import catalog_of, in_order
 from bot.career.timeline import entries, wording
 from bot.career.timeline.news import News, Stage, apart, meant, outcome, read
 from bot.chat import Reply
-from bot.notes.naming import tidy
+from bot.text.naming import tidy
 from bot.turn import Args, Replies, Turn, numbers, stale
 from memory.events import InternshipApplied
 from memory.patterns.career import APPLICATIONS, Application

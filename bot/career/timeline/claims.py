@@ -10,7 +10,7 @@ from bot.career.contact import without_contact
 from bot.career.history import catalog_of, history_of
 from bot.career.skills.confidence import assess
 from bot.career.timeline import entries, wording
-from bot.notes.naming import folded, tidy
+from bot.text.naming import folded, tidy
 from bot.turn import Args, Replies, Turn, why
 from memory.events import SkillClaimed
 from memory.patterns.career import CLAIMS

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.career.timeline import listing
 from bot.career.timeline.listing import Entry
-from bot.notes.naming import folded
+from bot.text.naming import folded
 from bot.turn import Args, Replies, Turn, numbers, stale
 from memory import journal
 from memory.events import InternshipApplied, ProjectAdded, SkillClaimed

@@ -8,7 +8,7 @@ from enum import StrEnum
 from bot.career.catalog.model import Catalog
 from bot.career.catalog.tokens import Key, holds, key_of
 from bot.career.phrases import any_of
-from bot.notes.naming import tidy
+from bot.text.naming import tidy
 from memory.patterns.career import Application
 
 

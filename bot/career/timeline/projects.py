@@ -15,7 +15,7 @@ from bot.career.timeline import entries, wording
 from bot.career.timeline.proposing import proposed
 from bot.career.timeline.size import size_of
 from bot.career.timeline.sources import MAX_PROSE, Source, joined, source_of
-from bot.notes.naming import folded, tidy
+from bot.text.naming import folded, tidy
 from bot.turn import Args, Replies, Turn, numbers, stale, uploads, why
 from memory.events import ProjectAdded
 from memory.patterns.career import PROJECTS, Project

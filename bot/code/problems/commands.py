@@ -13,7 +13,7 @@ from bot.code.problems.files import looks_like_problems
 from bot.code.problems.model import BadProblem, Problem
 from bot.code.running.commands import sandbox_refusals
 from bot.code.tutoring import desk
-from bot.notes import scope
+from bot.courses import scope
 from bot.turn import Args, Replies, Turn, numbers, stale, uploads, why
 from memory.patterns.mistakes import EFFORTS
 from memory.patterns.solved import solved_problems

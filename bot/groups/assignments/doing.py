@@ -5,12 +5,12 @@ import re
 from bot.chat import Reply
 from bot.code.problems import catalog
 from bot.code.problems.commands import practice
+from bot.courses import scope
+from bot.courses.illustrating import with_formulas
 from bot.groups import access
 from bot.groups.assignments import setting, wording
 from bot.groups.assignments.wording import Progress
 from bot.groups.when import When
-from bot.notes import scope
-from bot.notes.illustrating import with_formulas
 from bot.study.quiz import commands as quiz
 from bot.turn import Args, Replies, Turn, numbers
 from memory import homework

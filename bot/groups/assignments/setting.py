@@ -7,13 +7,13 @@ from datetime import timedelta
 from bot.chat import Refusal, Reply
 from bot.code.problems import catalog
 from bot.code.problems.model import Problem
+from bot.courses.wording import FULL_QUIZ
 from bot.groups import access, choosing
 from bot.groups.assignments import wording
 from bot.groups.assignments.wording import Tracked
 from bot.groups.when import When
 from bot.groups.wording import nothing_shared
-from bot.notes.naming import folded
-from bot.notes.wording import FULL_QUIZ
+from bot.text.naming import folded
 from bot.turn import Args, Replies, Turn, numbers, stale
 from memory import codec, homework
 from memory.patterns.standing import HANDED_IN

@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.chat import Reply
+from bot.courses.illustrating import with_formulas
 from bot.groups import access
 from bot.groups.curating import reports, wording
-from bot.notes.illustrating import with_formulas
-from bot.notes.naming import folded
+from bot.text.naming import folded
 from bot.turn import Replies, Turn, numbers, stale
 from memory import homework
 from memory.material import FROM_FILE, Question

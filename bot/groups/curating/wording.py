@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.chat import Button, Field, Form, Refusal, Reply, Text, Tone, count, say
+from bot.courses.posing import prominent
 from bot.groups.wording import clipped, grounds, insights_button, quoted
-from bot.notes.posing import prominent
 from bot.turn import button
 from memory.store.questions import StoredQuestion
 from memory.store.rooms import StoredRoom

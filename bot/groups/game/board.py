@@ -7,10 +7,10 @@ from dataclasses import replace
 from enum import Enum
 
 from bot.chat import Button, Reply, Text, Tone, count, say
+from bot.courses.posing import caption, prominent
 from bot.groups.game.scoring import MOST_BONUS, RIGHT, Score
 from bot.groups.game.state import COUNTDOWN_SECONDS, GameRound
 from bot.groups.wording import clipped, grounds, join_button
-from bot.notes.posing import caption, prominent
 from bot.turn import button, do
 from memory.store.rooms import StoredRoom
 

@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 
 from bot.chat import Reply
+from bot.courses.illustrating import with_formulas
 from bot.groups import access
 from bot.groups.game import wording
 from bot.groups.game.scoring import points
 from bot.groups.game.state import Game, GameRound
-from bot.notes.illustrating import with_formulas
 from bot.turn import Replies, Turn, numbers, stale
 from memory import answering
 from memory.events import QuestionRejected, RoomPlay

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from bot.chat import Reply
+from bot.courses.illustrating import with_formulas
+from bot.courses.posing import pose
 from bot.groups.game.state import Game, Phase
-from bot.notes.illustrating import with_formulas
-from bot.notes.posing import pose
 from memory.store.questions import StoredQuestion
 
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import pairwise
 
 from bot.chat import File
-from bot.notes.posing import Posed
+from bot.courses.posing import Posed
 from memory.store.rounds import Round, Rounds
 
 SIZE = 5

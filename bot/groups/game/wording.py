@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.chat import Button, Refusal, Reply, Text, Tone, count, say
+from bot.courses import scope
+from bot.courses.posing import Posed, prominent
 from bot.groups.wording import PLAY, grounds, join_button
-from bot.notes import scope
-from bot.notes.posing import Posed, prominent
 from bot.turn import do
 from memory.store.rooms import StoredRoom
 

@@ -10,8 +10,8 @@ from bot.code.hints.lessons import lesson
 from bot.groups.insights.figures import Insights
 from bot.groups.insights.totals import Share, TopicFigure
 from bot.groups.wording import clipped
-from bot.notes.naming import tidy
 from bot.pictures.svg import png
+from bot.text.naming import tidy
 
 BARS = 15
 _WIDTH, _LEFT, _TRACK, _TOP, _ROW = 720, 250, 300, 76, 30

@@ -6,7 +6,7 @@ from bot.chat import Reply
 from bot.groups import access
 from bot.groups.leaderboard import wording
 from bot.groups.leaderboard.wording import Line
-from bot.notes.naming import folded
+from bot.text.naming import folded
 from bot.turn import Args, Replies, Turn, numbers
 from memory.events import BoardChoice
 from memory.patterns.standing import STANDING, Standing

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.chat import Reply
+from bot.courses import scope
 from bot.groups import access
 from bot.groups.access import Visit
 from bot.groups.curating import reports
@@ -13,7 +14,7 @@ from bot.groups.room.wording import Overview
 from bot.groups.sharing import commands as sharing
 from bot.groups.when import When
 from bot.groups.wording import managers_only, not_in_a_room
-from bot.notes import naming, scope
+from bot.text import naming
 from bot.turn import Args, Replies, Turn, numbers, stale
 from memory.patterns.standing import STANDING
 from memory.store import Tx, assignments, cards, courses, exams, questions, rooms, schedules, shared, topics

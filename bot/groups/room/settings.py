@@ -8,7 +8,7 @@ from bot.groups.curating import reports
 from bot.groups.game import daily
 from bot.groups.room import wording
 from bot.groups.when import When
-from bot.notes import naming
+from bot.text import naming
 from memory.store import Tx, courses, exams, rooms, schedules
 from memory.store.rooms import StoredRoom
 

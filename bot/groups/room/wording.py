@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from bot.chat import Button, Field, Form, Refusal, Reply, Tone, count, listing, say
+from bot.courses import scope
 from bot.groups.curating.wording import reports_switch
 from bot.groups.wording import PLAY, in_full, insights_button, join_button
-from bot.notes import scope
 from bot.turn import button, do
 from memory.store.courses import Course
 from memory.store.rooms import StoredRoom

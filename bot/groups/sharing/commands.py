@@ -11,9 +11,8 @@ from bot.groups.access import Visit
 from bot.groups.assignments.setting import LISTED_FOR
 from bot.groups.curating import correcting, reports
 from bot.groups.sharing import wording
-from bot.notes import learn, shelving
-from bot.notes.authoring import enriching
-from bot.notes.shelving import Outcome
+from bot.notes import enriching, learn, saving
+from bot.notes.saving import Outcome
 from bot.turn import Args, Replies, Turn, numbers, stale, uploads
 from memory.store import Tx, assignments, documents, rooms, shared
 from memory.store.documents import StoredFile
@@ -84,13 +83,13 @@ async def _share_one(turn: Turn, visit: Visit, sent: Upload | FailedUpload) -> R
 
 async def _share_notes(turn: Turn, visit: Visit, file: Upload) -> Replies:
     room, digest = visit.room, documents.digest_of(file.content)
-    if same := await turn.read(lambda tx: shelving.already_there(tx, room.course, digest)):
+    if same := await turn.read(lambda tx: saving.already_there(tx, room.course, digest)):
         return [wording.shared(room, same)]
     head = await enriching.head_start(turn, await learn.read_upload(turn, file))
 
     def store(tx: Tx) -> Replies:
         own = shared.files_from(tx, turn.learner.id, room.course.id)
-        shelved = shelving.shelve(tx, room.course, file, head.material, turn.learner.id, turn.now)
+        shelved = saving.shelve(tx, room.course, file, head.material, turn.learner.id, turn.now)
         if shelved.outcome is Outcome.UPDATED and not (visit.manager or shelved.document_id in own):
             raise wording.may_not_replace(shelved.name)
         correcting.uphold(tx, room.id, turn.now)

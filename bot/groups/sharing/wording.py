@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.chat import Refusal, Reply, Text, Tone, count, say
 from bot.code.problems.model import Problem
+from bot.courses import scope
 from bot.groups.wording import PLAY, join_button
-from bot.notes import scope
-from bot.notes.shelving import Outcome, Shelved
+from bot.notes.saving import Outcome, Shelved
 from bot.notes.wording import material
 from bot.turn import button, do
 from memory.store.documents import StoredFile

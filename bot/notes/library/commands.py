@@ -4,9 +4,10 @@ import re
 from collections.abc import Awaitable, Callable
 
 from bot.chat import Reply, Text
-from bot.notes import naming, scope
+from bot.courses import scope
 from bot.notes import wording as notes_wording
 from bot.notes.library import wording
+from bot.text import naming
 from bot.turn import Args, Press, Replies, Turn, numbers, stale
 from memory.store import Tx, courses, documents, topics
 from memory.store.courses import Course

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat import Button, Field, Form, Refusal, Reply, Text, Tone, count, listing, say
-from bot.notes import scope
+from bot.courses import scope
 from bot.turn import button, do
 from memory.store.courses import Course
 from memory.store.documents import StoredFile

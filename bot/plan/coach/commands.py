@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from bot.chat import Reply, say
-from bot.notes.naming import folded, loosely
 from bot.plan.coach import advising, wording
 from bot.plan.planning.drafting import draft
 from bot.plan.planning.situation import Standing
 from bot.plan.showing import evidence
+from bot.text.naming import folded, loosely
 from bot.turn import Replies, Turn, do, why
 from memory.store import Tx
 

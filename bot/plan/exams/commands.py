@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from bot.chat import Reply, Text
-from bot.notes import naming, scope
+from bot.courses import scope
 from bot.plan import awaiting
 from bot.plan import commands as plan
 from bot.plan.awaiting import Asked
 from bot.plan.exams import dates, wording
+from bot.text import naming
 from bot.turn import Args, Replies, Turn, numbers, stale
 from memory.store import Tx, courses, documents, exams, learners
 from memory.store.courses import Course

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from bot.chat import Button, Field, Form, Refusal, Reply, Text, Tone, say
-from bot.notes.scope import FIRST_COURSE
+from bot.courses.scope import FIRST_COURSE
 from bot.plan import days
 from bot.plan.names import exam_of, exam_title, some
 from bot.turn import button, do

@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.chat import Refusal, Reply, Text, say
-from bot.notes import scope
-from bot.notes.illustrating import with_formulas
+from bot.courses import scope
+from bot.courses.illustrating import with_formulas
 from bot.plan.lessons import explaining, material, wording
 from bot.plan.lessons.composing import compose
 from bot.plan.lessons.state import LESSONS, LISTENING, Listening

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from bot.notes.naming import folded
 from bot.plan.planning.needs import ROUND
+from bot.text.naming import folded
 from memory.patterns.questions import Asked
 from memory.store.cards import StoredCard
 from memory.store.items import Source

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bot.chat import Button, Field, Form, Refusal, Reply, Text, Tone, say
-from bot.notes.illustrating import PASSAGE, QUESTION, page_button
-from bot.notes.naming import folded
-from bot.notes.posing import prominent
-from bot.notes.wording import citation, place
+from bot.courses.illustrating import PASSAGE, QUESTION, page_button
+from bot.courses.posing import prominent
+from bot.courses.wording import citation, place
 from bot.plan.lessons.material import Pairs
 from bot.plan.lessons.state import Lesson, Point, Step
 from bot.plan.names import clipped
+from bot.text.naming import folded
 from bot.turn import button, do
 from memory.patterns.misconceptions import Misconception
 from memory.store.items import Source

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from enum import IntEnum
 
-from bot.notes.wording import FULL_QUIZ
+from bot.courses.wording import FULL_QUIZ
 from bot.plan.planning import methods
 from bot.plan.planning.methods import LESSONS, Method
 from bot.plan.planning.situation import Situation, Standing

@@ -6,7 +6,7 @@ import zoneinfo
 from datetime import time
 from functools import cache
 
-from bot.notes.naming import folded
+from bot.text.naming import folded
 
 _TIME = re.compile(
     r"(?P<hour>\d\d?)(?:[:.h]?(?P<minute>\d\d))?"

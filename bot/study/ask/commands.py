@@ -4,8 +4,8 @@ import asyncio
 import re
 
 from bot.chat import Reply
+from bot.courses.illustrating import with_formulas
 from bot.notes import wording as notes_wording
-from bot.notes.illustrating import with_formulas
 from bot.study.ask import wording
 from bot.study.ask.explaining import explain
 from bot.study.ask.finding import definitions, findings, unknown

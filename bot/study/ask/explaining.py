@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from bot.llm import Model, Prompt, Unavailable
-from bot.notes.authoring.writing import as_it_stands
+from bot.questions.writing import as_it_stands
 from bot.study.ask.finding import Finding
 from memory.store.passages import StoredPassage
 

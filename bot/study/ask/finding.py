@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.notes.illustrating import CARD, PASSAGE
-from bot.notes.naming import folded
+from bot.courses.illustrating import CARD, PASSAGE
 from bot.study.ask.words import SPECIALIST, key_words, missing, share, subject_words
+from bot.text.naming import folded
 from memory.store.cards import StoredCard
 from memory.store.items import Source
 from memory.store.passages import StoredPassage

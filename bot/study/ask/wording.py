@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat import Refusal, Reply, Tone, listing, say
-from bot.notes import scope
-from bot.notes.illustrating import page_button
-from bot.notes.wording import place
+from bot.courses import scope
+from bot.courses.illustrating import page_button
+from bot.courses.wording import place
 from bot.study.ask.finding import Finding
 from bot.turn import do
 

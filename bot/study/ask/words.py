@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.notes.naming import folded
 from bot.study.cards.matching import is_slip_for
+from bot.text.naming import folded
 
 _FUNCTION_WORDS = re.compile(
     r"""a|about|an|and|any|are|as|at|be|been|between|by|called|can|could|define|definition|describe|did

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.chat import Reply
-from bot.notes import scope
-from bot.notes.illustrating import with_formulas
+from bot.courses import scope
+from bot.courses.illustrating import with_formulas
 from bot.study import typed
 from bot.study.cards import wording
 from bot.study.cards.matching import Match, judge

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from bot.chat import Field, Form, Refusal, Reply, Text, Tone, count, say
-from bot.notes import scope
-from bot.notes.illustrating import CARD, page_button
-from bot.notes.posing import caption, prominent, topic_shown
-from bot.notes.wording import place
+from bot.courses import scope
+from bot.courses.illustrating import CARD, page_button
+from bot.courses.posing import caption, prominent, topic_shown
+from bot.courses.wording import place
 from bot.study.cards.matching import Match
 from bot.study.cards.state import CardRound, Deal
 from bot.turn import button, do

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 from bot.chat import Reply
-from bot.notes import naming, scope
+from bot.courses import scope
 from bot.study.cards import commands, wording
 from bot.study.cards.state import DEALS
+from bot.text import naming
 from bot.turn import Args, Replies, Turn, numbers
 from memory.material import Card
 from memory.store import Tx, cards, courses, topics

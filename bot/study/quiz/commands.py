@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat import Reply
-from bot.notes import sample, scope
-from bot.notes.illustrating import with_formulas
-from bot.notes.posing import pose
-from bot.notes.wording import FULL_QUIZ
+from bot.courses import scope
+from bot.courses.illustrating import with_formulas
+from bot.courses.posing import pose
+from bot.courses.wording import FULL_QUIZ
+from bot.notes import sample
 from bot.study import typed
 from bot.study.quiz import wording
 from bot.study.quiz.draw import draw

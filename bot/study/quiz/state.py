@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.notes.posing import Posed
+from bot.courses.posing import Posed
 from memory.store.rounds import Round, Rounds
 
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.chat import Button, Refusal, Reply, Text, Tone, count, say
-from bot.notes import scope
-from bot.notes.illustrating import QUESTION, page_button
-from bot.notes.posing import Posed, caption
-from bot.notes.wording import FULL_QUIZ, citation
+from bot.courses import scope
+from bot.courses.illustrating import QUESTION, page_button
+from bot.courses.posing import Posed, caption
+from bot.courses.wording import FULL_QUIZ, citation
 from bot.study.quiz.draw import Drawn, Reason
 from bot.study.quiz.state import Quiz, QuizRound
 from bot.turn import button, do

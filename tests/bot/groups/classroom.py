@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from bot.chat import Platform, Upload
 from bot.notes.extract import material_of
-from bot.notes.shelving import shelve
+from bot.notes.saving import shelve
 from memory.store import rooms
 from tests.world import Said, deck
 

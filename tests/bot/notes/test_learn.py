@@ -3,7 +3,7 @@ import pytest
 from bot.chat import FailedUpload, UploadFault
 from bot.documents.model import MAX_BYTES
 from bot.notes import sample
-from bot.notes.gate import Fault, Gate
+from bot.questions.gate import Fault, Gate
 from tests.postgresql import on_both
 from tests.world import deck
 

@@ -1,0 +1,78 @@
+"""A question as it is put to someone: its options in an order, each under a letter."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from string import ascii_uppercase
+
+from bot.chat import Text, code_block, say
+from bot.text.naming import folded
+from memory.store.questions import StoredQuestion
+
+_BELONGS_LAST = re.compile(r"(all|none|both|neither) of (the above|these)", re.IGNORECASE)
+_FENCED = re.compile(r"```(\w*)\n(.*?)\n?```", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Posed:
+    question: StoredQuestion
+    options: tuple[str, ...]
+
+    @property
+    def key(self) -> int:
+        return self.options.index(self.question.answer)
+
+    @property
+    def letters(self) -> str:
+        return ascii_uppercase[: len(self.options)]
+
+    @property
+    def topic_shown(self) -> str:
+        asked = self.question
+        return topic_shown(asked.topic, asked.answer, asked.distractors)
+
+    @property
+    def data(self) -> dict[str, object]:
+        return {"stem": self.question.stem, "options": list(self.options), "topic": self.question.topic}
+
+    @property
+    def text(self) -> Text:
+        """Options are written out in full, since a button's label is too short for them."""
+        rows = (
+            say("| **{letter}.** {option}", letter=letter, option=option)
+            for letter, option in zip(self.letters, self.options, strict=True)
+        )
+        return sum(rows, prominent(self.question.stem))
+
+
+def pose(question: StoredQuestion, random: Random) -> Posed:
+    options = [question.answer, *question.distractors]
+    random.shuffle(options)
+    return Posed(question, tuple(sorted(options, key=lambda option: bool(_BELONGS_LAST.match(option)))))
+
+
+def topic_shown(topic: str, answer: str, distractors: Sequence[str] = ()) -> str:
+    """What stands above an item: nothing, where its topic would name the answer and no other option."""
+
+    def named(option: str) -> bool:
+        return _as_words(option) in _as_words(topic)
+
+    return "" if named(answer) and not any(map(named, distractors)) else topic
+
+
+def caption(*parts: str) -> Text:
+    return say("~ {parts}", parts=" · ".join(filter(None, parts)))
+
+
+def _as_words(text: str) -> str:
+    return "".join(f" {word.removesuffix('s')} " for word in folded(text).split())
+
+
+def prominent(words: str) -> Text:
+    """A stem or a card's front, with any fenced code in a block of its own."""
+    first, *rest = _FENCED.split(words)
+    text = say("**{words}**", words=first.strip())
+    for language, code, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        text += code_block(code, language) + say("**{words}**", words=after.strip())
+    return text

@@ -1,0 +1,142 @@
+"""What "[COURSE or TOPIC]" means for a learner."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.chat import Refusal
+from bot.courses import wording
+from bot.text import naming
+from bot.turn import stale
+from memory.store import Tx, courses, documents, learners, passages, topics
+from memory.store.courses import Course
+from memory.store.items import Selection
+from memory.store.learners import Learner
+from memory.store.outbox import Owner
+from memory.store.topics import Topic
+
+FIRST_COURSE = "My notes"
+EVERYTHING = "all"
+_KEY = re.compile(r"#([ctf])([0-9]{1,9}(?:,[0-9]{1,9})*)")
+_LEAST_TERM, _PASSAGES = 3, 25
+_KEY_TOPICS = 8  # what fits in a button's id
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    name: str
+    key: str  # stands in a button for what was typed
+    selection: Selection
+
+
+def course_key(course_id: int) -> str:
+    return f"#c{course_id}"
+
+
+def topic_key(*topic_ids: int) -> str:
+    return "#t" + ",".join(map(str, topic_ids[:_KEY_TOPICS]))
+
+
+def file_key(document_id: int) -> str:
+    return f"#f{document_id}"
+
+
+def current_course(learner: Learner, mine: Sequence[Course]) -> Course | None:
+    return next((course for course in mine if course.id == learner.course_id), mine[-1] if mine else None)
+
+
+def own_course(tx: Tx, learner: Learner, name: str, now: datetime) -> Course:
+    """The one of that name, or with no name the current one, made if need be. Never a room's."""
+    own = [course for course in courses.of_learner(tx, learner.id) if course.room_id is None]
+    found = next(iter(naming.exactly(name, own)), None) if name else current_course(learner, own)
+    course = found or courses.create(tx, Owner(learner.id), naming.tidy(name) or FIRST_COURSE, now)
+    make_current(tx, learner, course.id)
+    return course
+
+
+def make_current(tx: Tx, learner: Learner, course_id: int | None) -> None:
+    learners.change(tx, learner.id, course_id=course_id)
+
+
+def resolve(tx: Tx, learner: Learner, typed: str) -> Scope:
+    """Raises a Refusal when there is nothing of that name, or nothing at all."""
+    mine = courses.of_learner(tx, learner.id)
+    known = topics.in_courses(tx, [course.id for course in mine])
+    if not known:
+        raise wording.no_notes()
+    if key := _KEY.fullmatch(typed := typed.strip()):
+        return _from_key(tx, key[1], {int(number) for number in key[2].split(",")}, mine, known)
+    stocked = [course for course in mine if any(topic.course_id == course.id for topic in known)]
+    if not typed:
+        return _of_course(current_course(learner, stocked) or stocked[-1])
+    files = documents.in_courses(tx, [course.id for course in mine])
+    for match in (naming.exactly, naming.loosely):
+        if named := match(typed, mine):
+            return _of_course(named[0])
+        if some := match(typed, known):
+            return _of_topics(some, typed)
+        if typed.casefold() in (EVERYTHING, "everything"):
+            return Scope("all your courses", EVERYTHING, Selection(tuple(course.id for course in mine)))
+        if file := match(typed, files):
+            return _of_file(file[-1])
+    if some := _mentioning(tx, typed, known):
+        return _of_topics(some, typed)
+    raise wording.no_such_topic(typed, [topic.name for topic in known])
+
+
+def selection_of(tx: Tx, learner: Learner, key: str) -> Selection:
+    """Empty if what the key stood for has been removed."""
+    try:
+        return resolve(tx, learner, key).selection
+    except Refusal:
+        return Selection(())
+
+
+def names(tx: Tx, learner: Learner | None) -> list[str]:
+    mine = courses.of_learner(tx, learner.id) if learner else []
+    return [each.name for each in mine] + [each.name for each in topics.in_courses(tx, [c.id for c in mine])]
+
+
+def course_names(tx: Tx, learner: Learner | None) -> list[str]:
+    return [course.name for course in courses.of_learner(tx, learner.id)] if learner else []
+
+
+def _mentioning(tx: Tx, typed: str, known: Sequence[Topic]) -> list[Topic]:
+    """For "quiz me on ribosomes", where no topic is called that: the one that says most about them."""
+    words = typed.lower().removeprefix("the ")
+    term = naming.folded(words).removesuffix("s")
+    if len(term) < _LEAST_TERM or not term.replace(" ", "").isalpha():
+        return []
+    found = passages.search(tx, list({topic.course_id for topic in known}), [words], _PASSAGES)
+    uses = Counter[int]()
+    for passage in found:
+        uses[passage.topic_id] += f" {naming.folded(passage.source.quote)}".count(f" {term}")
+    best = max(known, key=lambda topic: uses[topic.id])
+    return [best] if uses[best.id] else []
+
+
+def _from_key(tx: Tx, kind: str, ids: set[int], mine: Sequence[Course], known: Sequence[Topic]) -> Scope:
+    if kind == "c" and (course := next((each for each in mine if each.id in ids), None)):
+        return _of_course(course)
+    if kind == "t" and (some := [topic for topic in known if topic.id in ids]):
+        return _of_topics(some, "")
+    file = documents.get(tx, min(ids)) if kind == "f" else None
+    if file and file.course_id in {course.id for course in mine}:
+        return _of_file(file)
+    raise stale()
+
+
+def _of_course(course: Course) -> Scope:
+    return Scope(course.name, course_key(course.id), Selection((course.id,)))
+
+
+def _of_topics(some: Sequence[Topic], typed: str) -> Scope:
+    ids = tuple(topic.id for topic in some)
+    name = some[0].name if len(some) == 1 else typed or "those topics"
+    return Scope(name, topic_key(*ids), Selection(tuple({topic.course_id for topic in some}), ids))
+
+
+def _of_file(file: documents.StoredFile) -> Scope:
+    return Scope(file.name, file_key(file.id), Selection((file.course_id,), document_id=file.id))

@@ -1,0 +1,55 @@
+"""What learners read about where their material is, and where a piece of it came from."""
+
+from collections.abc import Sequence
+
+from bot.chat import Field, Form, Refusal, Text, Tone, count, say
+from bot.turn import button, do
+from memory.store.items import Source
+
+SHOWN_TOPICS = 8
+FULL_QUIZ = 5
+
+PASTE = Form(
+    "paste",
+    "Paste your notes",
+    (
+        Field("notes", "Notes", "Osmosis - the diffusion of water across a membrane", multiline=True),
+        Field("course", "Course", "Leave empty for your current one", required=False),
+    ),
+)
+PASTE_BUTTON = button("Paste notes", PASTE.id)
+SAMPLE_BUTTON = do("Try a sample quiz", "quiz", "sample", action="start", tone=Tone.PRIMARY)
+HOW_TO_SEND = "Send me a file in a direct message: PDF, Word, PowerPoint, Markdown, text, or a deck of cards."
+
+
+def page_name(source: Source) -> str:
+    return f"{'slide' if source.file.lower().endswith('.pptx') else 'page'} {source.page}"
+
+
+def place(source: Source) -> str:
+    """Such as "cells.pdf, page 12"."""
+    return f"{source.file}, {page_name(source)}" if source.page else source.file
+
+
+def citation(source: Source) -> Text:
+    return say("> {quote}\n~ {place}", quote=source.quote, place=place(source))
+
+
+def topic_list(names: Sequence[str]) -> Text:
+    text: Text = ()
+    for name in names[:SHOWN_TOPICS]:
+        text += say("- {name}", name=name)
+    if more := len(names[SHOWN_TOPICS:]):
+        text += say("- and {more}", more=count(more, "more topic"))
+    return text
+
+
+def no_notes() -> Refusal:
+    return Refusal(
+        "no_notes", say("I have no notes of yours yet. {how}", how=HOW_TO_SEND), SAMPLE_BUTTON, PASTE_BUTTON
+    )
+
+
+def no_such_topic(typed: str, known: Sequence[str]) -> Refusal:
+    text = say("You have no course or topic called **{typed}**. Your topics:", typed=typed[:100])
+    return Refusal("unknown_topic", text + topic_list(known), do("Open my library", "library"))

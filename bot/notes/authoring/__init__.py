@@ -1,1 +1,0 @@
-"""Questions and cards written by a model, on top of those that the rules give."""

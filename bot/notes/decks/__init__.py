@@ -1,5 +1,0 @@
-"""Questions and cards that someone has already written: spreadsheets, Anki decks and Quizlet exports."""
-
-from bot.notes.decks.read import read_deck
-
-__all__ = ["read_deck"]

@@ -1,0 +1,1 @@
+"""From structured text to topics, questions and cards. An engine: it knows no learner and no database."""

@@ -1,0 +1,196 @@
+"""Definitions written out as sentences."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.questions.rules import english
+from bot.questions.rules.cues import CUES, FRAMES
+from bot.questions.rules.descriptions import aliases_after, described, is_marked
+from bot.questions.rules.entries import is_signpost
+from bot.questions.rules.facts import CARD_ONLY, Fact
+from bot.questions.rules.gaps import introduced
+from bot.questions.rules.language import ENGLISH, listed
+from bot.questions.rules.notes import Notes, Sentence
+from bot.questions.rules.phrases import has_verb, head_of, is_term, term_at_start, without_article
+from bot.questions.rules.prose import LONGEST_STEM
+from bot.questions.rules.words import pattern, roots
+
+_FIELD = re.compile(r"(?:In|En) [\w -]{3,30}, (?=\w)")
+_OWNED = re.compile(r"The ([\w -]{4,30}?) of an? [\w -]{3,30}")  # "The density of a substance"
+_MEASURE = re.compile(
+    r"how |a measure of |(?:the|its) (?:\w+ )?(?:sum|ratio|number|amount|rate|product|\w+ity) "
+)
+_POSSESSIVE = re.compile(r"^(?:its|their) ")
+_DETERMINER = re.compile(r"(?:one (?:of|that|in|which|whose)|any|what(?! we| you)|when|how|all|those) ")
+_BARE_GENUS = re.compile(r"(?:([\w-]+) )??([a-z]+) (?:by|of|that|in|during|which|where|used|about|due to) ")
+_ABSTRACT = re.compile(r"\w{3}(?:sis|[ts]ion|ment|ness|ity|[ae]nce|iou?r|ism|ship|edge|ure)$|change$|work$")
+_NO_DEFINITION = pattern(
+    r"""(?:an?|the|one~of~the)~(?:(?:very|most|extremely)~)?(?:same|result~of~(?:th|it)|reason|case
+    |exception|bit|little|lot|student|(?:first|second)~to|subject|basis|focus|topic|indication|sign~of
+    |foundation|plural|key~to|driving|inevitable|best|(?:\w+~)?(?:word|name)~(?:composed|derived|from|that~(?:also|comes))
+    |(?:good|great|important|required|essential|primary|ultimate|crucial|vital|critical|key
+    |powerful|big|huge)~(?!.*~(?:that|which)~))
+    |(?:\S+~){1,4}(?:because|according~to)~
+    |(?:la|le|les)~mêmes?\b|(?:el|la|l[oa]s)~mism|(?:eine?|der|die|das)~(?:gleiche|andere)|(?:el|le)~\d"""
+)
+_RESTRICTING = re.compile(r" (?:that|which|who|\w+ed|\w+ing) ")
+_QUALIFIED = re.compile(r" que |^\w+ \w+[ai]d[oa]s ")
+_ACCUSATIVE = re.compile(r"(den|einen) ((?:[a-zäöüß]+en,? )*)")
+_ARE = listed("are were sind waren son eran")
+_IS = listed("is was means")
+_ALSO = listed("also or sometimes previously formerly auch aussi también")
+_OR = listed("or oder ou o")
+_MORE_NAMES = re.compile(r" and \w+[.,]|, \w+(?:,| and )")
+
+
+def definitions(parts: Sequence[Sentence], notes: Notes) -> Iterator[Fact]:
+    for part in parts:
+        # After a first clause, "the act" or "the cell" is the one that it spoke of.
+        facts = (fact for fact in _term_first(part, notes) if fact.article != "the" or " " in fact.term)
+        yield from (replace(fact, merit=fact.merit - 0.05) for fact in facts)
+    naming = frozenset(roots(CUES[notes.language.code].naming))
+    for sentence in notes.sentences:
+        if len(sentence.text) > 2 * LONGEST_STEM or sentence.text.endswith("?"):
+            continue
+        yield from _term_first(sentence, notes)
+        if not naming.isdisjoint(sentence.roots):
+            for rule in (_framed, _term_last, _named):
+                yield from rule(sentence, notes)
+
+
+def _framed(sentence: Sentence, notes: Notes) -> Iterator[Fact]:
+    for frame in FRAMES[notes.language.code]:
+        found = frame.match(sentence.text.rstrip("."))
+        if found and is_term(without_article(found["term"], notes.language)[1], notes.language):
+            text = re.sub(r"^al ", "el ", re.sub(r"^this ", "the ", found["text"])).removesuffix(" as")
+            yield from described(found["term"], _as_subject(text, notes), 0.95, sentence, notes)
+
+
+def _as_subject(phrase: str, notes: Notes) -> str:
+    """A description lifted out of its sentence. German masculines return to the nominative."""
+    if without_article(phrase, notes.language)[0] or phrase.startswith("Any "):
+        phrase = phrase[0].lower() + phrase[1:]
+    found = _ACCUSATIVE.match(phrase) if notes.language.capital_nouns else None
+    if not found:
+        return phrase
+    article, ending = ("der", "e ") if found[1] == "den" else ("ein", "er ")
+    return f"{article} {found[2].replace('en ', ending)}{phrase[found.end() :]}"
+
+
+def _term_first(sentence: Sentence, notes: Notes) -> Iterator[Fact]:
+    """Osmosis is the movement of water across a membrane."""
+    cues, language, text = CUES[notes.language.code], notes.language, sentence.text
+    first = text.partition(" ")[0].lower()
+    if first in language.function_words and first not in language.articles and not _FIELD.match(text):
+        return
+    sure = cues.means.search(text, 0, 140)
+    cue = sure or cues.is_a.search(text, 0, 120)
+    if not cue:
+        return
+    field = _FIELD.match(text, 0, cue.start())
+    subject, rest = text[field.end() if field else 0 : cue.start()], text[cue.end() :]
+    subject = re.sub(r"^[Tt]he (?:(?:term|word|name) (?!of )|(?:\w+ )?definition of )", "", subject)
+    if (owned := _OWNED.fullmatch(subject)) and (sure or _MEASURE.match(rest)) and notes.count(owned[1]) > 2:
+        subject = owned[1]
+    name = re.split(r" \(|, | (?:or|oder|ou|o) ", subject, maxsplit=1)[0]
+    article, term = without_article(name, language)
+    aside = subject[len(name) :]
+    if (
+        is_signpost(term)
+        or not is_term(term, language)
+        or (aside.startswith(",") and not aside.endswith(","))
+    ):
+        return
+    if not (sure or _is_noun_phrase(rest, cue[0], notes)) or _NO_DEFINITION.match(rest):
+        return
+    if term.partition(" ")[0].endswith("ing") and english.is_plural(term) and cue[0].split()[-1] in _IS:
+        return  # "Finding drugs is ..." speaks of a deed
+    merit = 0.95 if sure or aside else _merit(article, term, sentence, notes)
+    merit = CARD_ONLY if _is_shared(term, aside, notes) else merit
+    # "Serfs were peasants who ..." defines. "The troops were a reminder of ..." tells a story.
+    is_story = cue[0].strip() in ("was", "were") and merit < 0.9 and not _RESTRICTING.search(rest)
+    if merit and not (is_story and head_of(rest, language) not in english.FAMILY_OF):
+        for fact in described(name, rest, merit, sentence, notes):
+            yield replace(fact, aliases=aliases_after(aside, notes))
+
+
+def _is_shared(term: str, aside: str, notes: Notes) -> bool:
+    """What is said of "a debit card or a credit card" tells neither from the other."""
+    joint, _, other = aside.strip().partition(" ")
+    article, other = without_article(other, notes.language)
+    is_alike = head_of(other, notes.language) == head_of(term, notes.language)
+    return joint in _OR and bool(article) and is_alike
+
+
+def _merit(article: str, term: str, sentence: Sentence, notes: Notes) -> float:
+    """How surely "X is a Y" defines X, and does not just say something about it."""
+    if is_marked(term, sentence) or roots(term) in notes.headings:
+        return 0.95
+    if notes.language.capital_nouns and not article and term.lower() in notes.spellings:
+        return 0  # "Somit sind ..." has its capital from its place
+    is_particular = (
+        not notes.language.links.isdisjoint(term.split()) and not term.rsplit(maxsplit=1)[-1].istitle()
+    )
+    uses = notes.count(term)
+    if is_particular:
+        return 0.75 if uses > 2 or (notes.language.code in ("fr", "es") and len(term.split()) < 4) else 0
+    if article == "the" and term.split(maxsplit=1)[0] in english.POSITIONS and uses < 4:
+        return 0
+    if not notes.is_long:
+        return 0.85
+    if uses > 1:
+        return 0.75 if article == "the" and " " not in term else 0.85  # "the rope" of a worked case
+    return 0 if article == "the" else 0.75
+
+
+def _is_noun_phrase(text: str, verb: str, notes: Notes) -> bool:
+    language = notes.language
+    text = re.sub(r"^(?:two|three|four) ", "", text)
+    first = text.partition(" ")[0]
+    if without_article(text, language)[0] or (language is ENGLISH and _DETERMINER.match(text)):
+        return True
+    bare = _BARE_GENUS.match(text) if language is ENGLISH and first not in language.function_words else None
+    if bare and (bare[2] in english.FAMILY_OF or _ABSTRACT.search(bare[2])):
+        return not (bare[1] and (english.is_past(first) or english.is_adverb(first) or first.endswith("ing")))
+    if verb.strip() not in _ARE or first in language.function_words:
+        return False
+    if language.capital_nouns:
+        return any(word.istitle() for word in text.split()[:2])
+    if language is not ENGLISH:
+        return _QUALIFIED.search(text) is not None
+    return not english.is_adverb(first) and english.is_plural(head_of(text, language))
+
+
+def _term_last(sentence: Sentence, notes: Notes) -> Iterator[Fact]:
+    """A good whose demand falls as income rises is called an inferior good."""
+    cue = CUES[notes.language.code].is_called.search(sentence.text)
+    if not cue:
+        return
+    text, named = sentence.text[: cue.start()], _POSSESSIVE.sub("", sentence.text[cue.end() :])
+    text = re.sub(
+        r"^This (?!type|kind|form)(?=\w+ of .{15})", "The ", text
+    )  # spelt out so, it needs nothing before it
+    rest = without_article(named, notes.language)[1]
+    term = term_at_start(rest, notes, sentence.element.bold)
+    after = rest[len(term) :]
+    aliases = aliases_after(after, notes)
+    is_whole = len(after) < 3 or aliases or (after.startswith(", ") and notes.language is ENGLISH)
+    is_phrase = without_article(text, notes.language)[0] and not has_verb(text)
+    is_phrase = is_phrase and not text.endswith((" which", " that", " and", " this", " it", " they"))
+    if term and is_whole and is_phrase and "also" not in cue[0]:
+        name = named[: named.find(term) + len(term)]
+        for fact in described(name, _as_subject(text, notes), 0.9, sentence, notes):
+            yield replace(fact, aliases=aliases)
+
+
+def _named(sentence: Sentence, notes: Notes) -> Iterator[Fact]:
+    """The nucleus is wrapped in a membrane called the nuclear envelope."""
+    for cue in CUES[notes.language.code].called.finditer(sentence.text):
+        before = [word.strip("(,") for word in sentence.text[: cue.start()].split()[-2:]]
+        rest = without_article(_POSSESSIVE.sub("", sentence.text[cue.end() :]), notes.language)[1]
+        term = term_at_start(rest, notes, sentence.element.bold)
+        if term and _ALSO.isdisjoint(before) and not _MORE_NAMES.match(rest[len(term) :]):
+            noun = before[-1] if before else ""
+            genus = noun if noun.islower() and noun not in notes.language.function_words else ""
+            yield replace(introduced(term, 0.85, sentence, notes), genus=genus)
