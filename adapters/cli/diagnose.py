@@ -16,11 +16,11 @@ from bot.chat import count
 from bot.code.hints.lessons import lesson
 from bot.code.problems.catalog import built_in
 from bot.code.problems.files import read_problems
-from bot.code.problems.model import BadProblem, Problem
-from bot.code.report import Diagnosis
 from bot.code.reviewing import Reviewer
-from bot.code.running.naming import language_by_name
-from bot.code.source import MAX_CHARACTERS
+from bot.diagnosis.problem import BadProblem, Problem
+from bot.diagnosis.report import Diagnosis
+from bot.diagnosis.source import MAX_CHARACTERS
+from bot.paste.naming import language_by_name
 from bot.text.decoding import decode
 from sandbox import BadJob, Busy, NoJail
 

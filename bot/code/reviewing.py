@@ -4,18 +4,18 @@ import asyncio
 from dataclasses import dataclass, replace
 
 from bot.chat import plain
-from bot.code.diagnosis import diagnose, observed
-from bot.code.grading.harness import Harness
-from bot.code.grading.suite import suite_of
-from bot.code.grading.verdict import Status, grade
 from bot.code.hints import ladder, wording
-from bot.code.mistakes.kinds import Mistake
-from bot.code.problems.model import Problem
-from bot.code.repair.search import MOST_TOKENS
-from bot.code.repair.typos import parsing_versions
-from bot.code.report import Diagnosis
-from bot.code.source import tokens
-from bot.code.tracing import trace_of
+from bot.diagnosis.diagnosing import diagnose, observed
+from bot.diagnosis.grading.harness import Harness
+from bot.diagnosis.grading.suite import suite_of
+from bot.diagnosis.grading.verdict import Status, grade
+from bot.diagnosis.mistakes.kinds import Mistake
+from bot.diagnosis.problem import Problem
+from bot.diagnosis.repair.search import MOST_TOKENS
+from bot.diagnosis.repair.typos import parsing_versions
+from bot.diagnosis.report import Diagnosis
+from bot.diagnosis.source import tokens
+from bot.diagnosis.tracing import trace_of
 from sandbox import Sandbox
 
 

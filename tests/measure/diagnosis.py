@@ -16,10 +16,10 @@ import time
 from collections import defaultdict
 from random import Random
 
-from bot.code.grading.suite import suite_of
-from bot.code.grading.verdict import Status, grade
 from bot.code.hints import wording
 from bot.code.reviewing import Reviewer
+from bot.diagnosis.grading.suite import suite_of
+from bot.diagnosis.grading.verdict import Status, grade
 from sandbox import open_sandbox
 from tests.measure import diagnosis_data as data
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from bot.code.problems.model import Example, Problem
+from bot.diagnosis.problem import Example, Problem
 
 FOLDER = Path(__file__).resolve().parents[3] / "shared" / "data" / "code"
 EXERCISES = Path(__file__).with_name("diagnosis_exercises.toml")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from hashlib import blake2s
 
-from bot.code.report import Diagnosis
+from bot.diagnosis.report import Diagnosis
 from memory.patterns.mistakes import Effort
 
 QUESTION, CONCEPT, LINE, EXAMPLE = LEVELS = (1, 2, 3, 4)

@@ -8,9 +8,9 @@ from pydantic import BaseModel
 from bot.chat import Block, Shape, Span, Style, Text, plain
 from bot.code.hints import ladder, wording
 from bot.code.hints.habits import Habit
-from bot.code.hints.leaks import leaks
 from bot.code.hints.lessons import family, lesson
-from bot.code.report import Diagnosis, cut
+from bot.diagnosis.leaks import leaks
+from bot.diagnosis.report import Diagnosis, cut
 from bot.llm import Model, Prompt, Unavailable
 
 LONGEST = 700  # characters; more than this is a lecture

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.chat import Text, code_block, count, listing, say
-from bot.code.grading.verdict import Status
 from bot.code.hints import ladder
 from bot.code.hints.habits import Habit, Occasion
-from bot.code.hints.leaks import shows_sealed
 from bot.code.hints.lessons import family, lesson
-from bot.code.mistakes.kinds import Mistake
-from bot.code.report import Diagnosis, Failure, Works, cut
-from bot.code.tracing import Trace, call_tree, step_table
+from bot.diagnosis.grading.verdict import Status
+from bot.diagnosis.leaks import shows_sealed
+from bot.diagnosis.mistakes.kinds import Mistake
+from bot.diagnosis.report import Diagnosis, Failure, Works, cut
+from bot.diagnosis.tracing import Trace, call_tree, step_table
 
 STEPS_IN_A_HINT = 18
 _LIMITS: Mapping[str, str] = {

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from bot.code.problems.files import read_problems
-from bot.code.problems.model import Problem
+from bot.diagnosis.problem import Problem
 from memory import codec
 from memory.store import Tx, problems
 

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from datetime import datetime
 
-from bot.code.grading.harness import Harness
-from bot.code.grading.suite import suite_of
 from bot.code.problems.files import read_problems
-from bot.code.problems.model import Problem
+from bot.diagnosis.grading.harness import Harness
+from bot.diagnosis.grading.suite import suite_of
+from bot.diagnosis.problem import Problem
 from memory import codec
 from memory.store import Tx, problems
 from sandbox import Sandbox

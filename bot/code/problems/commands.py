@@ -10,10 +10,10 @@ from bot.code.hints.habits import habits
 from bot.code.problems import catalog, picking, wording
 from bot.code.problems.checking import check_file, store_problems
 from bot.code.problems.files import looks_like_problems
-from bot.code.problems.model import BadProblem, Problem
 from bot.code.running.commands import sandbox_refusals
-from bot.code.tutoring import desk
+from bot.code.tutoring import open_problem
 from bot.courses import scope
+from bot.diagnosis.problem import BadProblem, Problem
 from bot.turn import Args, Replies, Turn, numbers, stale, uploads, why
 from memory.patterns.mistakes import EFFORTS
 from memory.patterns.solved import solved_problems
@@ -30,11 +30,11 @@ async def practice(turn: Turn, args: Args) -> Replies:
 
     def open_one(tx: Tx) -> Reply:
         everything, efforts = catalog.reachable(tx, turn.learner.id), EFFORTS.every(tx, turn.learner.id)
-        choices, in_hand = _matching(typed, everything), desk.OPEN.get(tx, turn.learner.id)
+        choices, in_hand = _matching(typed, everything), open_problem.OPEN.get(tx, turn.learner.id)
         others = [each for each in choices if each.id != in_hand]
         picked = picking.pick(others or choices, everything, efforts, turn.now)
-        desk.OPEN.set(tx, turn.learner.id, picked.problem.id, turn.now)
-        desk.forget_run(tx, turn.learner.id)
+        open_problem.OPEN.set(tx, turn.learner.id, picked.problem.id, turn.now)
+        open_problem.forget_run(tx, turn.learner.id)
         if len(choices) > 1:
             why.remember(tx, turn.learner.id, wording.why_picked(picked), turn.now)
         bearing = (habit for habit in habits(efforts, turn.now, picked.problem.tags) if habit.established)
@@ -90,13 +90,13 @@ def is_a_name(text: str) -> bool:
 
 
 def stop(tx: Tx, turn: Turn) -> Text:
-    problem = desk.look(tx, turn.learner.id).problem
-    desk.OPEN.drop(tx, turn.learner.id)
+    problem = open_problem.look(tx, turn.learner.id).problem
+    open_problem.OPEN.drop(tx, turn.learner.id)
     return say("I closed the problem **{title}**.", title=problem.title) if problem else ()
 
 
 def status(tx: Tx, turn: Turn) -> Text:
-    problem = desk.look(tx, turn.learner.id).problem
+    problem = open_problem.look(tx, turn.learner.id).problem
     return say("- Open problem: {title}", title=problem.title) if problem else ()
 
 

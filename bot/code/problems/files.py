@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
-from bot.code.problems.model import BadProblem, Example, Problem
-from bot.code.source import Unparsable, parse
+from bot.diagnosis.problem import BadProblem, Example, Problem
+from bot.diagnosis.source import Unparsable, parse
 from bot.text.decoding import decode
 from sandbox import LANGUAGES
 

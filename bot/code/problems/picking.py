@@ -7,7 +7,7 @@ from datetime import datetime
 
 from bot.code.hints.habits import ENOUGH, Habit, habits
 from bot.code.hints.lessons import family
-from bot.code.problems.model import Problem
+from bot.diagnosis.problem import Problem
 from memory.patterns.mistakes import Effort
 
 SMOOTH = 2  # attempts within which a solved problem shows that its level is in hand

@@ -7,10 +7,10 @@ from bot.chat import Refusal, Reply, Text, Tone, code_block, count, listing, say
 from bot.code.hints.habits import Habit
 from bot.code.hints.lessons import family
 from bot.code.hints.wording import places_of
-from bot.code.problems.model import Example, Problem
 from bot.code.problems.picking import Pick
-from bot.code.report import cut
 from bot.code.tutoring.wording import submit_button
+from bot.diagnosis.problem import Example, Problem
+from bot.diagnosis.report import cut
 from bot.turn import button, do
 
 ADD = "add_problems"

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.code.running.syntax import bare
+from bot.paste.syntax import bare
 from sandbox import Ended, Job, Result
 
 _OUT_OF_INPUT = re.compile(

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.chat import FailedUpload, Upload
-from bot.code.running import fences, naming, wording
-from bot.code.running.fences import TAGS, Fenced
-from bot.code.running.mending import mend
-from bot.code.running.recognising import is_code_line, is_program
-from bot.code.running.syntax import is_python
+from bot.code.running import wording
+from bot.paste import fences, naming
+from bot.paste.fences import TAGS, Fenced
+from bot.paste.mending import mend
+from bot.paste.recognising import is_code_line, is_program
+from bot.paste.syntax import is_python
 from bot.text.decoding import decode
 from bot.turn import uploads
 from sandbox.jobs import MAX_FILES

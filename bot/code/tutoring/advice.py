@@ -7,8 +7,8 @@ from bot.code.hints.habits import Habit, habit_behind
 from bot.code.hints.ladder import Rung
 from bot.code.hints.lessons import family, lesson
 from bot.code.problems import catalog, picking
-from bot.code.problems.model import Problem
-from bot.code.report import Diagnosis
+from bot.diagnosis.problem import Problem
+from bot.diagnosis.report import Diagnosis
 from bot.turn import Turn
 from memory.events import HintGiven
 from memory.patterns.mistakes import EFFORTS, Effort

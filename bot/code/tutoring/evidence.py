@@ -6,9 +6,9 @@ from bot.chat import Text, count, listing, say
 from bot.code.hints import ladder
 from bot.code.hints import wording as hints
 from bot.code.hints.lessons import lesson
-from bot.code.mistakes.kinds import Basis
-from bot.code.report import Diagnosis
 from bot.code.tutoring.advice import Advice
+from bot.diagnosis.mistakes.kinds import Basis
+from bot.diagnosis.report import Diagnosis
 
 _BASES: Mapping[Basis, str] = {
     Basis.READING: "That can be read from the code itself.",

@@ -9,12 +9,12 @@ from bot.code.hints import ladder
 from bot.code.hints import wording as hints
 from bot.code.hints.habits import Habit, habit_behind
 from bot.code.hints.lessons import lesson
-from bot.code.mistakes.crashes import diagnose_run
-from bot.code.mistakes.kinds import Mistake
-from bot.code.report import Diagnosis
 from bot.code.running.wording import CODE
-from bot.code.tracing import trace_of
-from bot.code.tutoring import desk
+from bot.code.tutoring import open_problem
+from bot.diagnosis.mistakes.crashes import diagnose_run
+from bot.diagnosis.mistakes.kinds import Mistake
+from bot.diagnosis.report import Diagnosis
+from bot.diagnosis.tracing import trace_of
 from bot.turn import Replies, Turn, button, do
 from memory.events import Submission
 from memory.patterns.mistakes import EFFORTS
@@ -40,12 +40,12 @@ _MEANINGS: Mapping[str, str] = {
 async def explain(turn: Turn, job: Job, result: Result) -> Replies:
     diagnosis = await asyncio.to_thread(diagnose_run, job, result)
     if diagnosis is None:
-        await turn.write(lambda tx: desk.forget_run(tx, turn.learner.id))
+        await turn.write(lambda tx: open_problem.forget_run(tx, turn.learner.id))
         return []
 
     def record(tx: Tx) -> Habit | None:
         efforts = EFFORTS.every(tx, turn.learner.id)
-        desk.keep(tx, turn, NO_PROBLEM, diagnosis)
+        open_problem.keep(tx, turn, NO_PROBLEM, diagnosis)
         if diagnosis.finding:
             turn.log(tx, _event(diagnosis))
         return habit_behind(diagnosis.mistake, NO_PROBLEM, (), efforts, turn.now)
@@ -58,10 +58,10 @@ async def explain(turn: Turn, job: Job, result: Result) -> Replies:
     return [Reply("explanation", text, _buttons(diagnosis), data=data)]
 
 
-async def next_hint(turn: Turn, ran: desk.Examined) -> Reply:
+async def next_hint(turn: Turn, ran: open_problem.Examined) -> Reply:
     """The explanation gave the concept, so the other levels are left."""
     diagnosis, levels = ran.diagnosis, (ladder.QUESTION, ladder.LINE, ladder.EXAMPLE)
-    await turn.write(lambda tx: desk.count_hint(tx, turn, ran))
+    await turn.write(lambda tx: open_problem.count_hint(tx, turn, ran))
     data: dict[str, object] = {"mistake": diagnosis.mistake, "line": diagnosis.line}
     if ran.hints >= len(levels):
         text = say("That was my last hint for this error. Change one thing and `/run` it again.")
@@ -70,7 +70,7 @@ async def next_hint(turn: Turn, ran: desk.Examined) -> Reply:
     level, walked = levels[ran.hints], None
     if level == ladder.LINE:
         with suppress(Busy, NoJail):  # the hint stands without its trace
-            walked = await trace_of(diagnosis, desk.harness_for(turn, None))
+            walked = await trace_of(diagnosis, open_problem.harness_for(turn, None))
     text = hints.observation(diagnosis) if level == ladder.QUESTION else ()
     text += hints.hint(level, diagnosis, walked).text
     return Reply("hint", text, _buttons(diagnosis, "Another hint"), data=data | {"level": level})

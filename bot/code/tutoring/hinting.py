@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.chat import Button, Reply, Text
-from bot.code.grading.verdict import Status
 from bot.code.hints import ladder, modelled
 from bot.code.hints import wording as hints
-from bot.code.problems.model import Problem
-from bot.code.report import Diagnosis
 from bot.code.running.commands import sandbox_refusals
-from bot.code.tracing import trace_of
-from bot.code.tutoring import desk, evidence, explaining, wording
+from bot.code.tutoring import evidence, explaining, open_problem, wording
 from bot.code.tutoring.advice import Advice, advise
+from bot.diagnosis.grading.verdict import Status
+from bot.diagnosis.problem import Problem
+from bot.diagnosis.report import Diagnosis
+from bot.diagnosis.tracing import trace_of
 from bot.turn import Args, Replies, Turn, stale, why
 from bot.turn.recalling import with_recall
 from memory.events import Event, Submission
@@ -23,8 +23,8 @@ from sandbox import Busy, NoJail
 
 
 async def hint(turn: Turn, _args: Args) -> Replies:
-    def decide(tx: Tx) -> Reply | desk.Examined | tuple[Advice, Diagnosis]:
-        found = desk.look(tx, turn.learner.id)
+    def decide(tx: Tx) -> Reply | open_problem.Examined | tuple[Advice, Diagnosis]:
+        found = open_problem.look(tx, turn.learner.id)
         if found.ran:
             return found.ran
         if found.problem is None:
@@ -38,19 +38,19 @@ async def hint(turn: Turn, _args: Args) -> Replies:
     decided = await turn.write(decide)
     if isinstance(decided, Reply):
         return [decided]
-    if isinstance(decided, desk.Examined):
+    if isinstance(decided, open_problem.Examined):
         return [await explaining.next_hint(turn, decided)]
     advice, diagnosis = decided
     return [await feedback(turn, hints.observation(diagnosis), diagnosis, advice)]
 
 
 async def trace(turn: Turn, _args: Args) -> Replies:
-    found = await turn.read(lambda tx: desk.look(tx, turn.learner.id))
+    found = await turn.read(lambda tx: open_problem.look(tx, turn.learner.id))
     if (latest := found.latest) is None:
         raise wording.nothing_to_trace(None)
     with sandbox_refusals():
         walked = await trace_of(
-            latest.diagnosis, desk.harness_for(turn, found.problem if latest.problem else None)
+            latest.diagnosis, open_problem.harness_for(turn, found.problem if latest.problem else None)
         )
     if walked is None:
         raise wording.nothing_to_trace(latest.diagnosis)
@@ -59,7 +59,7 @@ async def trace(turn: Turn, _args: Args) -> Replies:
 
 async def summary(turn: Turn, _state: str) -> Replies:
     def write_up(tx: Tx) -> Reply:
-        found = desk.look(tx, turn.learner.id)
+        found = open_problem.look(tx, turn.learner.id)
         if not (found.problem and found.submitted) or found.submitted.diagnosis.status is Status.PASSED:
             raise stale()
         effort = EFFORTS.one(tx, turn.learner.id, found.problem.id)
@@ -98,7 +98,7 @@ async def _feedback(
     walked = None
     if advice.level == ladder.LINE or is_past_the_top:
         with suppress(Busy, NoJail):  # the hint is already logged, and stands without its trace
-            walked = await trace_of(diagnosis, desk.harness_for(turn, advice.problem))
+            walked = await trace_of(diagnosis, open_problem.harness_for(turn, advice.problem))
     if is_past_the_top:
         return wording.feedback(opening, wording.keep_going(walked, diagnosis), diagnosis, advice, extra)
     ours = hints.hint(advice.level, diagnosis, walked)

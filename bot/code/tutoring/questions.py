@@ -4,12 +4,12 @@ import re
 from datetime import timedelta
 
 from bot.chat import Reply, Text, say
-from bot.code.grading.verdict import Status
 from bot.code.hints import ladder, modelled
 from bot.code.hints import wording as hints
 from bot.code.hints.lessons import lesson
-from bot.code.report import Diagnosis
-from bot.code.tutoring import desk, explaining, wording
+from bot.code.tutoring import explaining, open_problem, wording
+from bot.diagnosis.grading.verdict import Status
+from bot.diagnosis.report import Diagnosis
 from bot.turn import Replies, Turn, do
 from memory.patterns.mistakes import EFFORTS
 
@@ -30,7 +30,7 @@ async def take_question(turn: Turn) -> Replies | None:
     question = turn.incoming.text.strip()
     if turn.incoming.files or not 0 < len(question.split()) <= LONGEST:
         return None
-    found = await turn.read(lambda tx: desk.look(tx, turn.learner.id))
+    found = await turn.read(lambda tx: open_problem.look(tx, turn.learner.id))
     latest = found.latest
     if latest is None or latest.diagnosis.status is Status.PASSED or turn.now - latest.at > STILL_IN_MIND:
         return None

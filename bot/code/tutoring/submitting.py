@@ -8,19 +8,19 @@ from datetime import timedelta
 from functools import partial
 
 from bot.chat import Reply, Text
-from bot.code.diagnosis import diagnose, observed
-from bot.code.grading.suite import Suite, suite_of
-from bot.code.grading.verdict import Status, Verdict, grade
-from bot.code.problems.model import BadProblem, Problem
-from bot.code.repair.suggesting import suggested
-from bot.code.report import Diagnosis
 from bot.code.running import paste
 from bot.code.running import wording as running_wording
 from bot.code.running.commands import expect_code, run_snippet, sandbox_refusals
 from bot.code.running.paste import Snippet
-from bot.code.source import MAX_CHARACTERS, tokens
-from bot.code.tutoring import desk, hinting, wording
+from bot.code.tutoring import hinting, open_problem, wording
 from bot.code.tutoring.advice import Advice
+from bot.diagnosis.diagnosing import diagnose, observed
+from bot.diagnosis.grading.suite import Suite, suite_of
+from bot.diagnosis.grading.verdict import Status, Verdict, grade
+from bot.diagnosis.problem import BadProblem, Problem
+from bot.diagnosis.repair.suggesting import suggested
+from bot.diagnosis.report import Diagnosis
+from bot.diagnosis.source import MAX_CHARACTERS, tokens
 from bot.turn import Args, Replies, Turn, numbers, stale
 from memory import journal
 from memory.events import Submission
@@ -45,7 +45,7 @@ _GUESSED = Stash("guessed", Guessed, keep=timedelta(days=1))
 
 
 async def submit(turn: Turn, args: Args) -> Replies:
-    problem = (await turn.read(lambda tx: desk.look(tx, turn.learner.id))).problem
+    problem = (await turn.read(lambda tx: open_problem.look(tx, turn.learner.id))).problem
     if problem is None:
         raise wording.no_problem()
     if not (args.get("code", "").strip() or turn.incoming.files):
@@ -61,7 +61,7 @@ async def submit_from_form(turn: Turn, _state: str) -> Replies:
 async def take_submission(turn: Turn) -> Replies | None:
     """Other homework must not be graded, so the code has to show that it is meant for this problem."""
     text, files = turn.incoming.text, turn.incoming.files
-    found = await turn.read(lambda tx: desk.look(tx, turn.learner.id))
+    found = await turn.read(lambda tx: open_problem.look(tx, turn.learner.id))
     if (problem := found.problem) is None or not await asyncio.to_thread(paste.is_code, text, files):
         return None
     snippet = await asyncio.to_thread(expect_code, turn, text)
@@ -81,7 +81,7 @@ async def just_run(turn: Turn, state: str) -> Replies:
             raise stale()
         for seq in guessed.seqs:
             journal.void(tx, turn.learner.id, turn.now, seq)
-        desk.forget_submission(tx, turn.learner.id)
+        open_problem.forget_submission(tx, turn.learner.id)
         return guessed.snippet
 
     return await run_snippet(turn, await turn.write(undo))
@@ -111,7 +111,7 @@ def _language(problem: Problem, snippet: Snippet) -> str:
 
 
 async def _grade(turn: Turn, problem: Problem, snippet: Snippet) -> tuple[Suite, Verdict]:
-    harness, language = desk.harness_for(turn, problem), _language(problem, snippet)
+    harness, language = open_problem.harness_for(turn, problem), _language(problem, snippet)
     if len(snippet.source) > MAX_CHARACTERS:
         raise running_wording.cannot_run(f"a submission may have {MAX_CHARACTERS:,} characters")
     with sandbox_refusals():
@@ -134,12 +134,12 @@ async def _respond(
         await turn.progress(wording.looking(diagnosis))
     ask = partial(suggested, model, turn.learner.id) if (model := turn.services.model) else None
     with sandbox_refusals():
-        diagnosis = await diagnose(diagnosis, verdict, suite, desk.harness_for(turn, problem), ask)
+        diagnosis = await diagnose(diagnosis, verdict, suite, open_problem.harness_for(turn, problem), ask)
 
     def record(tx: Tx) -> Reply | tuple[Text, Advice, int | None]:
         before = EFFORTS.one(tx, turn.learner.id, problem.id)
         seq = turn.log(tx, _event(problem, diagnosis))
-        desk.keep(tx, turn, problem.id, diagnosis)
+        open_problem.keep(tx, turn, problem.id, diagnosis)
         _GUESSED.drop(tx, turn.learner.id)
         if diagnosis.status is Status.PASSED:
             return wording.passed(problem, diagnosis, before)

@@ -6,11 +6,11 @@ from bot.chat import Button, Field, Form, Refusal, Reply, Text, Tone, code_block
 from bot.code.hints import ladder
 from bot.code.hints import wording as hints
 from bot.code.hints.lessons import lesson
-from bot.code.mistakes.kinds import Mistake
-from bot.code.problems.model import Problem
-from bot.code.report import Diagnosis, cut
-from bot.code.tracing import Trace
 from bot.code.tutoring.advice import Advice
+from bot.diagnosis.mistakes.kinds import Mistake
+from bot.diagnosis.problem import Problem
+from bot.diagnosis.report import Diagnosis, cut
+from bot.diagnosis.tracing import Trace
 from bot.turn import button, do
 from memory.patterns.mistakes import Effort
 

@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from bot.chat import Refusal, Reply
 from bot.code.problems import catalog
-from bot.code.problems.model import Problem
 from bot.courses.wording import FULL_QUIZ
+from bot.diagnosis.problem import Problem
 from bot.groups import access, choosing
 from bot.groups.assignments import wording
 from bot.groups.assignments.wording import Tracked

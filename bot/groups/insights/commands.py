@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.code.problems.model import Problem
+from bot.diagnosis.problem import Problem
 from bot.groups import access
 from bot.groups.curating import correcting, reports
 from bot.groups.insights import exhibits, figures, totals, wording

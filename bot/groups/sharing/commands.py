@@ -4,8 +4,8 @@ from bot.chat import FailedUpload, Refusal, Reply, Upload
 from bot.code.problems import wording as problem_wording
 from bot.code.problems.checking import check_file, store_problems
 from bot.code.problems.files import looks_like_problems
-from bot.code.problems.model import BadProblem
 from bot.code.running.commands import sandbox_refusals
+from bot.diagnosis.problem import BadProblem
 from bot.groups import access
 from bot.groups.access import Visit
 from bot.groups.assignments.setting import LISTED_FOR

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat import Refusal, Reply, Text, Tone, count, say
-from bot.code.problems.model import Problem
 from bot.courses import scope
+from bot.diagnosis.problem import Problem
 from bot.groups.wording import PLAY, join_button
 from bot.notes.saving import Outcome, Shelved
 from bot.notes.wording import material

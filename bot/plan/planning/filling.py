@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.plan.planning.bidding import Bid
 from bot.plan.planning.needs import ROUND, Need, Task
 from bot.plan.planning.plan import Item
 from bot.plan.planning.situation import Situation, Standing
+from bot.plan.planning.urgency import Bid
 from memory.patterns.prerequisites import Link
 
 UNTESTED_SHARE = 0.25  # of a day is kept for them, or a few bad topics would hide the rest for ever

@@ -7,11 +7,11 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from bot.plan.planning import needs
-from bot.plan.planning.bidding import Bid, bid
 from bot.plan.planning.filling import fill
 from bot.plan.planning.needs import LEAST_MINUTES, Task
 from bot.plan.planning.plan import Day, Item, Plan
 from bot.plan.planning.situation import Situation
+from bot.plan.planning.urgency import Bid, bid
 from bot.turn.agenda import Extra
 from memory.store.exams import Exam
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.code.problems.files import read_problems
-from bot.code.problems.model import Example, Problem
+from bot.diagnosis.problem import Example, Problem
 from tests.bot.code.programs import AVERAGE_NO_EMPTY, DOUBLE, NO_BASE_CASE, RIGHT_TOTAL, attempt, submit
 
 

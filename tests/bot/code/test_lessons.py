@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from bot.code.hints.leaks import seal, shows_sealed
 from bot.code.hints.lessons import family, lesson
-from bot.code.mistakes.kinds import Mistake
 from bot.code.problems.catalog import built_in
+from bot.diagnosis.leaks import seal, shows_sealed
+from bot.diagnosis.mistakes.kinds import Mistake
 
 
 def test_every_kind_has_its_lesson_its_practice_and_its_place_in_the_docs():

@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.code.grading.cases import Origin
-from bot.code.grading.harness import Harness
-from bot.code.grading.suite import suite_of
-from bot.code.names import banned_use
 from bot.code.problems.catalog import built_in
 from bot.code.problems.files import read_problems
+from bot.diagnosis.grading.cases import Origin
+from bot.diagnosis.grading.harness import Harness
+from bot.diagnosis.grading.suite import suite_of
+from bot.diagnosis.names import banned_use
 from tests.bot.code.programs import DOUBLE, submit
 
 

@@ -2,20 +2,20 @@
 
 import pytest
 
-from bot.code.grading.cases import Case, Origin, Outcome, Trial
-from bot.code.grading.suite import Suite
-from bot.code.grading.verdict import Verdict
-from bot.code.jailed.screening import spliced
-from bot.code.mistakes.scene import Scene, first_of
-from bot.code.mistakes.signs import SIGNS
-from bot.code.mistakes.syntax import python_syntax
 from bot.code.problems.catalog import built_in
-from bot.code.repair.candidates import candidates
-from bot.code.repair.size import deadens
-from bot.code.repair.typos import parsing_versions
-from bot.code.report import Diagnosis
-from bot.code.source import Unparsable, parse
-from bot.code.tracing import Step, Trace, step_table
+from bot.diagnosis.grading.cases import Case, Origin, Outcome, Trial
+from bot.diagnosis.grading.suite import Suite
+from bot.diagnosis.grading.verdict import Verdict
+from bot.diagnosis.jailed.screening import spliced
+from bot.diagnosis.mistakes.scene import Scene, first_of
+from bot.diagnosis.mistakes.signs import SIGNS
+from bot.diagnosis.mistakes.syntax import python_syntax
+from bot.diagnosis.repair.candidates import candidates
+from bot.diagnosis.repair.size import deadens
+from bot.diagnosis.repair.typos import parsing_versions
+from bot.diagnosis.report import Diagnosis
+from bot.diagnosis.source import Unparsable, parse
+from bot.diagnosis.tracing import Step, Trace, step_table
 from tests.bot.code.programs import unfolded
 
 EVERY_LINE = frozenset(range(20))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.chat import Refusal, Upload, plain
 from bot.code.running.paste import extract, is_code, looks_like_code
-from bot.code.running.syntax import is_python
+from bot.paste.syntax import is_python
 
 CLEAN = 'def greet(name):\n    if name < "m":\n        print("hi", name)\n\ngreet(\'ada\')'
 LINES = CLEAN.split("\n")

@@ -1,0 +1,101 @@
+"""From a graded submission to its diagnosis: shrink, repair, name."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.diagnosis.grading.cases import Origin, Trial
+from bot.diagnosis.grading.harness import Harness
+from bot.diagnosis.grading.shrinking import shrink
+from bot.diagnosis.grading.suite import Suite
+from bot.diagnosis.grading.verdict import Status, Verdict
+from bot.diagnosis.leaks import seal
+from bot.diagnosis.mistakes import syntax
+from bot.diagnosis.mistakes.kinds import Basis, Finding, Mistake
+from bot.diagnosis.mistakes.naming import name_mistake, telling_input
+from bot.diagnosis.mistakes.scene import Scene
+from bot.diagnosis.mistakes.symptoms import is_format_only, unwritten
+from bot.diagnosis.repair.search import Search, Searched
+from bot.diagnosis.repair.versions import Version
+from bot.diagnosis.report import Diagnosis, Failure, failure_of, what_works
+from sandbox import BadJob, Busy
+
+# Asked for a repair when the search finds none.
+Suggester = Callable[[Search, Failure], Awaitable[Version | None]]
+
+
+def observed(code: str, language: str, verdict: Verdict, suite: Suite) -> Diagnosis:
+    """What grading alone shows."""
+    right = [trial.case for trial in verdict.trials if trial.right and trial.case.binding]
+    failing = verdict.failing
+    return Diagnosis(
+        status=verdict.status,
+        code=verdict.source.text if verdict.source else code,
+        language=language,
+        tests_right=sum(case.origin is Origin.TEST for case in right),
+        tests=len(suite.problem.tests),
+        right=len(right),
+        works=what_works(verdict),
+        failure=failure_of(failing) if failing else None,
+    )
+
+
+async def diagnose(
+    seen: Diagnosis, verdict: Verdict, suite: Suite, harness: Harness, ask: Suggester | None = None
+) -> Diagnosis:
+    if verdict.status is Status.PASSED:
+        return seen
+    if error := verdict.unparsable:
+        found = _with(seen, syntax.python_syntax(error.message, error.line, seen.code))
+    elif verdict.banned:
+        name, line = verdict.banned
+        found = _with(seen, Finding(Mistake.BANNED_NAME, line, Basis.READING, name))
+    else:
+        found = await _from_a_failure(seen, verdict, suite, harness, ask)
+    sealed = await asyncio.to_thread(seal, seen.code, suite.problem.solution, found.repair or "")
+    return replace(found, sealed=sealed)
+
+
+async def _from_a_failure(
+    seen: Diagnosis, verdict: Verdict, suite: Suite, harness: Harness, ask: Suggester | None
+) -> Diagnosis:
+    failing, source = verdict.failing, verdict.source
+    assert failing
+    if source is None:
+        return _in_another_language(seen, failing)
+    gap = await asyncio.to_thread(unwritten, source, suite)
+    failing, searched = _about(gap, verdict) or failing, Searched()
+    with suppress(Busy, BadJob):  # the verdict stands, and the symptom alone may name the mistake
+        failing = await shrink(failing, seen.code, suite, harness)
+        search = Search(source, verdict, failing, suite, harness)
+        searched = await search.run()
+        if ask and not (searched.repair or gap):
+            searched = replace(searched, repair=await ask(search, failure_of(failing)))
+    seen = replace(
+        seen, failure=failure_of(failing), repair=searched.repair.text if searched.repair else None
+    )
+    if gap:
+        return _with(seen, gap)
+    scene = Scene(source, failing, verdict)
+    finding, line = await asyncio.to_thread(name_mistake, scene, searched)
+    return replace(seen, failure=failure_of(telling_input(finding, scene)), finding=finding, line=line)
+
+
+def _about(gap: Finding | None, verdict: Verdict) -> Trial | None:
+    """The smallest failing input of the function that is not written yet."""
+    own = (t for t in verdict.wrong if gap and t.case.function == gap.context and not t.case.hidden)
+    return min(own, key=lambda trial: (not trial.case.binding, trial.case.size), default=None)
+
+
+def _in_another_language(seen: Diagnosis, failing: Trial) -> Diagnosis:
+    outcome = failing.outcome
+    if outcome.error == "compile" or "SyntaxError: " in outcome.message:
+        return _with(replace(seen, failure=None), syntax.compiler_error(outcome.message))
+    if outcome.finished and not seen.right and is_format_only(str(outcome.value), str(failing.case.expected)):
+        return _with(seen, Finding(Mistake.OUTPUT_FORMAT))
+    return replace(seen, line=syntax.line_in(outcome.message))
+
+
+def _with(seen: Diagnosis, finding: Finding) -> Diagnosis:
+    return replace(seen, finding=finding, line=finding.line)
