@@ -10,9 +10,11 @@ from memory.patterns.form import FORM, Form
 from memory.patterns.mastery import MASTERY, Mastery
 from memory.patterns.questions import ASKED
 from memory.patterns.rating import chance
-from memory.store import Tx, log, tallies
-from memory.store.questions import StoredQuestion
-from memory.store.tallies import Tally
+from memory.store import Tx
+from memory.store.material import tallies
+from memory.store.material.questions import StoredQuestion
+from memory.store.material.tallies import Tally
+from memory.store.people import log
 
 PRIOR_ANSWERS = 2  # imagined ordinary answers, which keep a question's first real ones from deciding it
 UNBLURRED = 1.5  # lucky guesses, and the spread among learners, make the raw odds understate a difficulty

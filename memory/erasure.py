@@ -2,7 +2,8 @@
 
 from memory import answering, journal
 from memory.events import QuizAnswer
-from memory.store import Tx, log, personal
+from memory.store import Tx
+from memory.store.people import log, personal
 
 
 def erase(tx: Tx, learner_id: int) -> None:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from memory.patterns.questions import ASKED, Asked
 from memory.patterns.shared_work import CODED, problem_subject
-from memory.store import Tx, crowd, shared
-from memory.store.assignments import Assignment
+from memory.store import Tx
+from memory.store.groups import crowd, shared
+from memory.store.groups.assignments import Assignment
 
 
 @dataclass(frozen=True, slots=True)

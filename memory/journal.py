@@ -8,7 +8,8 @@ from typing import Any
 from memory.events import TYPES, Event, Logged, Voided
 from memory.patterns.pattern import Pattern
 from memory.patterns.registry import PATTERNS
-from memory.store import Tx, log
+from memory.store import Tx
+from memory.store.people import log
 
 
 def append(tx: Tx, learner_id: int, at: datetime, event: Event) -> int:

@@ -13,8 +13,9 @@ import pytest
 from hypothesis import settings
 
 from bot.llm.fallback import open_models
-from memory.store import migrate, open_store
-from memory.store.copying import sqlite_file
+from memory.store import open_store
+from memory.store.engine import migrate
+from memory.store.engine.copying import sqlite_file
 from sandbox import open_sandbox
 from tests import postgresql
 from tests.standins import groq

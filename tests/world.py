@@ -6,9 +6,10 @@ from datetime import UTC, datetime, timedelta
 
 from bot.app.tutor import open_tutor
 from bot.chat import Account, Incoming, Platform, Room, Undeliverable, Upload, plain
-from memory.store import learners, log, questions
-from memory.store.courses import of_learner
-from memory.store.items import Selection
+from memory.store.material import questions
+from memory.store.material.courses import of_learner
+from memory.store.material.items import Selection
+from memory.store.people import learners, log
 
 MONDAY = datetime(2027, 1, 4, 9, tzinfo=UTC)
 

@@ -22,7 +22,7 @@ _SAFE = frozenset(
     {
         "bot.chat.protocols.SetupError",
         "memory.hindsight.server.HindsightError",
-        "memory.store.protocol.StoreError",
+        "memory.store.engine.protocol.StoreError",
         "sandbox.jobs.NoJail",
     }
 )

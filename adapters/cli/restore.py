@@ -17,7 +17,8 @@ def command(backup: Path, file: Path | None) -> None:
 
     The database may be SQLite or PostgreSQL. What it held is first saved in storage.dir.
     """
-    from memory.store import StoreError, backups
+    from memory.store import StoreError
+    from memory.store.engine import backups
 
     storage = config.load(file).storage
     try:

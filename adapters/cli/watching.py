@@ -14,7 +14,8 @@ from bot.app.table import COMMANDS, PRESSES
 from bot.app.tutor import Tutor
 from bot.chat import Adapter, Incoming, Reply
 from bot.turn import Services
-from memory.store import backlog, learners
+from memory.store.people import learners
+from memory.store.queue import backlog
 from sandbox import Busy, Health, Job, NoJail, Result, Sandbox
 
 

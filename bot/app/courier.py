@@ -13,9 +13,11 @@ from bot.chat import Account, Adapter, Live, Platform, Reply, Room, Undeliverabl
 from bot.turn import Chore, Services, notices
 from bot.turn.chore import SEND
 from memory import codec
-from memory.store import Tx, live_posts, outbox, schedules
-from memory.store.live_posts import LivePost
-from memory.store.outbox import Entry, Lane
+from memory.store import Tx
+from memory.store.groups import live_posts
+from memory.store.groups.live_posts import LivePost
+from memory.store.queue import outbox, schedules
+from memory.store.queue.outbox import Entry, Lane
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from bot.app import wording
 from bot.chat import CommandSpec, Option, Reply
 from bot.turn import Args, Command, Feature, Handler, Press, Replies, Turn, numbers, stale, why
 from memory.store import Tx
-from memory.store.stash import Stash
+from memory.store.people.stash import Stash
 
 _GREETING = re.compile(
     r"(hi+|hello|hey+|hiya|yo|hallo|hola|salut|bonjour|good (morning|afternoon|evening)|start|menu"

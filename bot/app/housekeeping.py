@@ -4,7 +4,9 @@ from datetime import timedelta
 
 from bot.privacy.forgetting import warn_the_inactive
 from bot.turn import Services
-from memory.store import Tx, learners, model_use, outbox, stash
+from memory.store import Tx
+from memory.store.people import learners, model_use, stash
+from memory.store.queue import outbox
 
 EVERY = timedelta(hours=1)
 KEYS_KEPT = timedelta(days=30)  # far longer than any platform repeats a delivery

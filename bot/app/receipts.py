@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat import Platform
-from memory.store import Store, outbox
+from memory.store import Store
+from memory.store.queue import outbox
 
 
 @dataclass(frozen=True, slots=True)

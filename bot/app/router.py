@@ -9,7 +9,7 @@ from bot.app.typed import has_slash, named, typed_command
 from bot.chat import Form, Incoming, OptionType, Refusal
 from bot.turn import Command, Replies, Turn, stale
 from bot.turn.buttons import DO
-from memory.store import learners
+from memory.store.people import learners
 
 # Beside code, a text file or a CSV may be the program's input. These never are.
 _DOCUMENTS = (".pdf", ".docx", ".pptx", ".xlsx", ".apkg", ".md")

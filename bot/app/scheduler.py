@@ -14,7 +14,7 @@ from bot.app.courier import Courier
 from bot.app.tutor import Tutor
 from bot.chat import Adapter
 from memory.hindsight.mirror import Mirror
-from memory.store.outbox import Lane
+from memory.store.queue.outbox import Lane
 
 log = logging.getLogger(__name__)
 

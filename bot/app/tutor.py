@@ -39,8 +39,10 @@ from bot.turn.policy import Limits, Policy
 from bot.turn.turn import Repeated
 from memory.hindsight.link import link
 from memory.hindsight.server import Server
-from memory.store import StoreError, Tx, learners, open_store, rooms
-from memory.store.learners import Learner
+from memory.store import StoreError, Tx, open_store
+from memory.store.groups import rooms
+from memory.store.people import learners
+from memory.store.people.learners import Learner
 from sandbox import Sandbox
 
 log = logging.getLogger(__name__)

@@ -8,7 +8,7 @@ from bot.career.timeline.news import OPEN
 from bot.chat import Text, listing, say
 from memory.patterns.career import APPLICATIONS
 from memory.store import Tx
-from memory.store.learners import Learner
+from memory.store.people.learners import Learner
 
 QUIET = timedelta(weeks=2)
 

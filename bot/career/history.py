@@ -10,7 +10,8 @@ from bot.turn import Turn
 from memory.patterns.career import APPLICATIONS, CLAIMS, PROJECTS, Application, Claim, Project
 from memory.patterns.mastery import MASTERY, Mastery
 from memory.patterns.solved import Solved, solved_problems
-from memory.store import Tx, courses, topics
+from memory.store import Tx
+from memory.store.material import courses, topics
 
 T = TypeVar("T")
 

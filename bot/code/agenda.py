@@ -10,7 +10,7 @@ from bot.turn import do
 from bot.turn.agenda import Extra
 from memory.patterns.mistakes import EFFORTS
 from memory.store import Tx
-from memory.store.learners import Learner
+from memory.store.people.learners import Learner
 
 MINUTES = 15  # about one problem
 

@@ -11,8 +11,9 @@ from bot.pictures.formulas import has_formula, typeset
 from bot.turn import Replies, Turn, button, numbers, stale
 from bot.turn.uploads import unreadable
 from bot.worker.parent import in_worker
-from memory.store import Tx, cards, courses, documents, passages, questions
-from memory.store.items import Source
+from memory.store import Tx
+from memory.store.material import cards, courses, documents, passages, questions
+from memory.store.material.items import Source
 
 PAGE = "page"
 PAGE_SECONDS = 30

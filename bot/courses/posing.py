@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from bot.chat import Text, code_block, say
 from bot.text.naming import folded
-from memory.store.questions import StoredQuestion
+from memory.store.material.questions import StoredQuestion
 
 _BELONGS_LAST = re.compile(r"(all|none|both|neither) of (the above|these)", re.IGNORECASE)
 _FENCED = re.compile(r"```(\w*)\n(.*?)\n?```", re.DOTALL)

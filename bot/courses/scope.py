@@ -10,12 +10,14 @@ from bot.chat import Refusal
 from bot.courses import wording
 from bot.text import naming
 from bot.turn import stale
-from memory.store import Tx, courses, documents, learners, passages, topics
-from memory.store.courses import Course
-from memory.store.items import Selection
-from memory.store.learners import Learner
-from memory.store.outbox import Owner
-from memory.store.topics import Topic
+from memory.store import Tx
+from memory.store.material import courses, documents, passages, topics
+from memory.store.material.courses import Course
+from memory.store.material.items import Selection
+from memory.store.material.topics import Topic
+from memory.store.people import learners
+from memory.store.people.learners import Learner
+from memory.store.queue.outbox import Owner
 
 FIRST_COURSE = "My notes"
 EVERYTHING = "all"

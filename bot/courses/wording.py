@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat import Field, Form, Refusal, Text, Tone, count, say
 from bot.turn import button, do
-from memory.store.items import Source
+from memory.store.material.items import Source
 
 SHOWN_TOPICS = 8
 FULL_QUIZ = 5

@@ -5,9 +5,10 @@ from datetime import datetime, timedelta
 
 from bot.groups import wording
 from bot.turn import Turn, stale
-from memory.store import Tx, rooms
-from memory.store.rooms import StoredRoom
-from memory.store.stash import Stash
+from memory.store import Tx
+from memory.store.groups import rooms
+from memory.store.groups.rooms import StoredRoom
+from memory.store.people.stash import Stash
 
 # Some private replies can only go by DM, where no platform says who manages what. Their buttons work for
 # this long after their reader was last seen in the room.

@@ -12,12 +12,14 @@ from bot.study.quiz.draw import draw
 from bot.text import naming
 from memory.patterns.mastery import Mastery
 from memory.patterns.questions import Asked
-from memory.store import Tx, courses, documents, games, questions, topics
-from memory.store.items import Selection
-from memory.store.learners import Learner
-from memory.store.questions import StoredQuestion
-from memory.store.rooms import StoredRoom
-from memory.store.tallies import Tally
+from memory.store import Tx
+from memory.store.groups import games
+from memory.store.groups.rooms import StoredRoom
+from memory.store.material import courses, documents, questions, topics
+from memory.store.material.items import Selection
+from memory.store.material.questions import StoredQuestion
+from memory.store.material.tallies import Tally
+from memory.store.people.learners import Learner
 
 ROUNDS_REMEMBERED = 60
 KNOWN = 2 / 3  # of the players got it right

@@ -8,8 +8,8 @@ from bot.chat import Button, Platform, Refusal, Text, Tone, listing, say
 from bot.courses.wording import citation
 from bot.text.naming import folded
 from bot.turn import button, do
-from memory.store.questions import StoredQuestion
-from memory.store.rooms import StoredRoom
+from memory.store.groups.rooms import StoredRoom
+from memory.store.material.questions import StoredQuestion
 
 JOIN, INSIGHTS = "join_room", "insights"
 PLAY = do("Start a game", "groupquiz", action="play")

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from bot.llm.fallback import Models
 from bot.llm.model import A, OverBudget, Prompt
-from memory.store import Store, Tx, model_use
+from memory.store import Store, Tx
+from memory.store.people import model_use
 
 # Of what everyone else has left. However many came first, some always remains for the next learner.
 SHARE = 0.2

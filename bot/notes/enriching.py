@@ -13,11 +13,13 @@ from bot.questions.writing import Chunk, Drafts, Written, checked, chunks_of, dr
 from bot.turn import Chore, Turn, notices
 from memory import codec
 from memory.material import Material, Passage
-from memory.store import Tx, cards, documents, outbox, passages, questions, topics
-from memory.store.documents import StoredFile
-from memory.store.items import Selection
-from memory.store.outbox import Lane, Owner
-from memory.store.stash import Stash
+from memory.store import Tx
+from memory.store.material import cards, documents, passages, questions, topics
+from memory.store.material.documents import StoredFile
+from memory.store.material.items import Selection
+from memory.store.people.stash import Stash
+from memory.store.queue import outbox
+from memory.store.queue.outbox import Lane, Owner
 
 CHORE = "author"
 WAIT_SECONDS = 20  # the longest that an upload waits for the model

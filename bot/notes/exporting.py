@@ -7,7 +7,8 @@ from bot.notes import wording
 from bot.turn import Args, Replies, Turn
 from memory.material import Card, Question
 from memory.patterns.questions import ASKED
-from memory.store import Tx, cards, questions
+from memory.store import Tx
+from memory.store.material import cards, questions
 
 
 async def anki(turn: Turn, args: Args) -> Replies:

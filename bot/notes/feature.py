@@ -6,7 +6,8 @@ from bot.courses.wording import PASTE
 from bot.notes import enriching, exporting, learn
 from bot.notes.library import commands as library
 from bot.turn import Command, Feature, Handler, Press, Turn
-from memory.store import Tx, courses, topics
+from memory.store import Tx
+from memory.store.material import courses, topics
 
 
 def _status(tx: Tx, turn: Turn) -> Text:

@@ -10,7 +10,8 @@ from bot.notes.reading import read_notes
 from bot.text import naming
 from bot.turn import Args, Replies, Turn, uploads
 from memory.material import Material
-from memory.store import Tx, courses, documents
+from memory.store import Tx
+from memory.store.material import courses, documents
 
 MAX_COURSE_WORDS = 10  # more than this after /learn is the notes themselves
 PASTED_WORDS = 60  # a message this long is notes, even with no command

@@ -10,8 +10,9 @@ from bot.courses import scope
 from bot.notes import saving
 from bot.text import naming
 from memory.material import Card, Material, Passage, Question
-from memory.store import Tx, courses, documents, topics
-from memory.store.learners import Learner
+from memory.store import Tx
+from memory.store.material import courses, documents, topics
+from memory.store.people.learners import Learner
 
 WORD = "sample"  # as in /quiz sample
 _COURSE = "Sample"

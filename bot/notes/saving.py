@@ -11,10 +11,11 @@ from pathlib import PurePath
 from bot.chat import Upload
 from bot.text import naming
 from memory.material import FROM_MODEL, Material
-from memory.store import Tx, cards, documents, passages, questions, topics
-from memory.store.courses import Course
-from memory.store.documents import StoredFile
-from memory.store.items import Selection
+from memory.store import Tx
+from memory.store.material import cards, documents, passages, questions, topics
+from memory.store.material.courses import Course
+from memory.store.material.documents import StoredFile
+from memory.store.material.items import Selection
 
 # Of the old file's wording, and of its answers. Lectures that are both called notes.pdf may share a header.
 SAME_FILE_SHARE = 0.5

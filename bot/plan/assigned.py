@@ -8,8 +8,9 @@ from bot.plan import days
 from bot.turn import do
 from bot.turn.agenda import Extra
 from memory import homework
-from memory.store import Tx, assignments
-from memory.store.learners import Learner
+from memory.store import Tx
+from memory.store.groups import assignments
+from memory.store.people.learners import Learner
 
 LATE = timedelta(days=7)  # for which unfinished work stays in the plan
 PROBLEM_MINUTES = 20  # a question takes one

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bot.turn import Turn
 from memory.store import Tx
-from memory.store.stash import Stash
+from memory.store.people.stash import Stash
 
 PATIENCE = timedelta(hours=1)
 

@@ -11,9 +11,9 @@ from bot.plan.planning.plan import Day, Plan
 from bot.plan.reminders.state import DAILY
 from bot.plan.showing import items, plans
 from bot.turn import Args, Replies, Turn, do
-from memory.store import items as stored
-from memory.store import schedules
-from memory.store.schedules import Schedule
+from memory.store.material import items as stored
+from memory.store.queue import schedules
+from memory.store.queue.schedules import Schedule
 
 
 async def export(turn: Turn, _args: Args) -> Replies:

@@ -8,7 +8,8 @@ from bot.plan.reminders.state import DAILY
 from bot.plan.reminders.wording import OFFER
 from bot.plan.showing import plans
 from bot.turn import Args, Replies, Turn, do, numbers
-from memory.store import Tx, schedules
+from memory.store import Tx
+from memory.store.queue import schedules
 
 
 async def whole(turn: Turn, _args: Args) -> Replies:

@@ -14,7 +14,7 @@ from bot.plan import assigned
 from bot.plan.reminders.state import RECEPTION
 from bot.turn.agenda import Extra
 from memory.store import Tx
-from memory.store.learners import Learner
+from memory.store.people.learners import Learner
 
 ItemSource = Callable[[Tx, Learner, date], Sequence[Extra]]
 NoteSource = Callable[[Tx, Learner, date], Text]  # one line, or none

@@ -12,8 +12,9 @@ from bot.plan.planning.situation import Situation
 from bot.text import naming
 from bot.turn import Args, Replies, Turn, button, do, numbers, stale
 from memory.events import PrerequisiteStated
-from memory.store import Tx, courses, topics
-from memory.store.topics import Topic
+from memory.store import Tx
+from memory.store.material import courses, topics
+from memory.store.material.topics import Topic
 
 DENY = "deny_prereq"
 LISTED = 8

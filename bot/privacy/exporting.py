@@ -13,7 +13,9 @@ from typing import Any
 from bot.chat import File
 from bot.privacy import wording
 from bot.turn import Args, Replies, Turn
-from memory.store import Tx, documents, personal
+from memory.store import Tx
+from memory.store.material import documents
+from memory.store.people import personal
 
 FORMAT = 1
 PART_BYTES = 9 * 2**20  # Discord takes 10 MB in a message

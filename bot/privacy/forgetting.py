@@ -6,9 +6,11 @@ from bot.privacy import wording
 from bot.turn import Args, Chore, Replies, Services, Turn, numbers, send, stale
 from memory import codec
 from memory.erasure import erase
-from memory.store import Tx, learners, outbox, personal
-from memory.store.outbox import Lane, Owner
-from memory.store.stash import Stash
+from memory.store import Tx
+from memory.store.people import learners, personal
+from memory.store.people.stash import Stash
+from memory.store.queue import outbox
+from memory.store.queue.outbox import Lane, Owner
 
 EXPIRE = "expire"
 CONFIRM_WITHIN = timedelta(hours=1)

@@ -5,7 +5,8 @@ from bot.study.cards.state import DEALS
 from bot.study.quiz.state import QUIZZES
 from bot.study.quiz.wording import progress_of
 from bot.turn import Turn
-from memory.store import Tx, cards, questions
+from memory.store import Tx
+from memory.store.material import cards, questions
 
 
 def stop(tx: Tx, turn: Turn) -> Text:

@@ -7,8 +7,10 @@ from datetime import datetime
 from bot.chat import Reply
 from bot.turn.services import Services
 from memory import codec
-from memory.store import Tx, learners, outbox
-from memory.store.outbox import Entry, Lane, Owner
+from memory.store import Tx
+from memory.store.people import learners
+from memory.store.queue import outbox
+from memory.store.queue.outbox import Entry, Lane, Owner
 
 SEND = "send"
 

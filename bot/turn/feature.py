@@ -7,7 +7,7 @@ from bot.chat import CommandSpec, Form, OptionType, Reply, Text
 from bot.turn.chore import Chore
 from bot.turn.turn import Turn
 from memory.store import Tx
-from memory.store.learners import Learner
+from memory.store.people.learners import Learner
 
 Args = Mapping[str, str]  # by option name; one that was not given is missing
 Replies = Sequence[Reply]

@@ -3,8 +3,9 @@
 from datetime import datetime
 
 from bot.chat import Reply
-from memory.store import Tx, learners
-from memory.store.stash import Stash
+from memory.store import Tx
+from memory.store.people import learners
+from memory.store.people.stash import Stash
 
 _NOTICES = Stash("notice", Reply, keep=None)
 

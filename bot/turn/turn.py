@@ -9,9 +9,10 @@ from bot.chat import Incoming, Progress
 from bot.turn.services import Services
 from memory import journal
 from memory.events import Event
-from memory.store import Tx, learners
-from memory.store.learners import Learner
-from memory.store.outbox import Owner
+from memory.store import Tx
+from memory.store.people import learners
+from memory.store.people.learners import Learner
+from memory.store.queue.outbox import Owner
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot.chat import Reply, Text
 from memory.store import Tx
-from memory.store.stash import Stash
+from memory.store.people.stash import Stash
 
 _EVIDENCE = Stash("why", Reply, keep=None)
 

@@ -11,9 +11,11 @@ from datetime import datetime, timedelta
 from memory.events import Voided
 from memory.hindsight.notes import Note, notes_on
 from memory.hindsight.server import HindsightError, Server
-from memory.store import Store, Tx, banks, log, outbox
-from memory.store.banks import Bank
-from memory.store.outbox import Entry
+from memory.store import Store, Tx
+from memory.store.people import banks, log
+from memory.store.people.banks import Bank
+from memory.store.queue import outbox
+from memory.store.queue.outbox import Entry
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,9 @@ from typing import Any
 
 from memory import events
 from memory.events import Event, Logged
-from memory.store import Tx, banks, cards, questions
+from memory.store import Tx
+from memory.store.material import cards, questions
+from memory.store.people import banks
 
 LONGEST_QUOTE = 200  # characters
 

@@ -9,7 +9,8 @@ from memory import journal
 from memory.events import Event, Logged
 from memory.hindsight.notes import Area, Note, notes_on
 from memory.hindsight.server import HindsightError, Server
-from memory.store import Store, Tx, banks, log
+from memory.store import Store, Tx
+from memory.store.people import banks, log
 
 logger = logging.getLogger(__name__)
 

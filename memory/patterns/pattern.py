@@ -6,7 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from memory import codec
 from memory.events import Event, Logged
-from memory.store import Tx, log
+from memory.store import Tx
+from memory.store.people import log
 
 S = TypeVar("S")
 

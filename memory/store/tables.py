@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.schema import SchemaItem
 
-from memory.store.columns import Moment
+from memory.store.engine.columns import Moment
 
 metadata = MetaData(
     naming_convention={

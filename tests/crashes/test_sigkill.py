@@ -9,9 +9,10 @@ from datetime import timedelta
 import pytest
 
 from memory import journal
-from memory.store import documents, learners, log, questions
-from memory.store.copying import sqlite_file
-from memory.store.items import Selection
+from memory.store.engine.copying import sqlite_file
+from memory.store.material import documents, questions
+from memory.store.material.items import Selection
+from memory.store.people import learners, log
 from memory.store.tables import patterns
 from tests.crashes.lives import Life
 from tests.world import MONDAY, deck

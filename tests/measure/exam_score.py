@@ -24,9 +24,9 @@ from memory.patterns.mastery import MASTERY
 from memory.patterns.misconceptions import SLIPS_MADE, misconceptions
 from memory.patterns.questions import ASKED
 from memory.patterns.rhythm import RHYTHM
-from memory.store.exams import Exam
-from memory.store.items import Source
-from memory.store.questions import StoredQuestion
+from memory.store.material.items import Source
+from memory.store.material.questions import StoredQuestion
+from memory.store.people.exams import Exam
 from tests.measure.exam_score_learners import OPTIONS, Switches, Traces, answers
 from tests.memory.patterns.folding import Mind
 

@@ -18,7 +18,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from memory.store.copying import sqlite_file
+from memory.store.engine.copying import sqlite_file
 from tests.measure.speed import cpu_seconds
 from tests.standins.discord import TOKEN, Discord, Message, Shown
 from tests.standins.discord.screen import parts

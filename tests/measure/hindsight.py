@@ -9,7 +9,7 @@ from pathlib import Path
 
 from memory.hindsight.notes import Area
 from memory.hindsight.server import open_server
-from memory.store import banks
+from memory.store.people import banks
 from sandbox import open_sandbox
 from tests.world import World
 

@@ -14,7 +14,7 @@ import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from memory.store.copying import sqlite_file
+from memory.store.engine.copying import sqlite_file
 from tests.standins.discord import TOKEN, Discord
 
 RATE = 100  # presses a second

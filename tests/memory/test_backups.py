@@ -5,7 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from memory.store import StoreError, backups, migrate, open_store
+from memory.store import StoreError, open_store
+from memory.store.engine import backups, migrate
 from memory.store.tables import metadata
 from tests.postgresql import on_both
 from tests.world import World

@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from memory.store import StoreError, open_store, sqlite
+from memory.store import StoreError, open_store
+from memory.store.engine import sqlite
 from tests.postgresql import free_port
 
 

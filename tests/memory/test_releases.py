@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from memory.store import migrate
+from memory.store.engine import migrate
 from tests.world import World
 
 RELEASES = sorted(Path(__file__).with_name("releases").glob("*.sqlite"))

@@ -7,8 +7,9 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from memory.store import StoreError, learners, open_store
-from memory.store.prepared import ROWS_AT_ONCE
+from memory.store import StoreError, open_store
+from memory.store.engine.prepared import ROWS_AT_ONCE
+from memory.store.people import learners
 from memory.store.tables import metadata
 from tests.postgresql import on_both
 from tests.world import MONDAY

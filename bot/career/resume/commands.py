@@ -18,7 +18,7 @@ from bot.turn import Args, Replies, Turn, numbers, stale, why
 from memory.events import ProjectAdded, ResumeReviewed
 from memory.patterns.career import PROJECTS, REVIEWS
 from memory.store import Tx
-from memory.store.stash import Stash
+from memory.store.people.stash import Stash
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,8 +10,9 @@ from bot.turn import Args, Replies, Turn, numbers, stale
 from memory import journal
 from memory.events import InternshipApplied, ProjectAdded, SkillClaimed
 from memory.patterns.career import APPLICATIONS, CLAIMS, PROJECTS, Claim, Project
-from memory.store import Tx, log
-from memory.store.learners import Learner
+from memory.store import Tx
+from memory.store.people import log
+from memory.store.people.learners import Learner
 
 _EVENTS = (ProjectAdded, SkillClaimed, InternshipApplied)
 _REQUEST = re.compile(r"(?:(?P<remove>remove|delete)\s+)?(?P<name>.*)", re.IGNORECASE | re.DOTALL)

@@ -8,7 +8,8 @@ from importlib.resources import files
 from bot.code.problems.files import read_problems
 from bot.diagnosis.problem import Problem
 from memory import codec
-from memory.store import Tx, problems
+from memory.store import Tx
+from memory.store.material import problems
 
 
 @cache

@@ -9,7 +9,8 @@ from bot.diagnosis.grading.harness import Harness
 from bot.diagnosis.grading.suite import suite_of
 from bot.diagnosis.problem import Problem
 from memory import codec
-from memory.store import Tx, problems
+from memory.store import Tx
+from memory.store.material import problems
 from sandbox import Sandbox
 
 

@@ -18,8 +18,8 @@ from bot.turn import Args, Replies, Turn, numbers, stale, uploads, why
 from memory.patterns.mistakes import EFFORTS
 from memory.patterns.solved import solved_problems
 from memory.store import Tx
-from memory.store.learners import Learner
-from memory.store.stash import Stash
+from memory.store.people.learners import Learner
+from memory.store.people.stash import Stash
 
 _OFFERED = Stash("problem_file", Upload, keep=timedelta(hours=1))
 

@@ -16,7 +16,7 @@ from bot.code.tutoring.explaining import explain
 from bot.documents.model import Unreadable
 from bot.turn import Args, Replies, Turn, numbers, stale
 from bot.worker.parent import in_worker
-from memory.store.stash import Stash
+from memory.store.people.stash import Stash
 from sandbox import BadJob, Busy, Health, Job, NoJail
 
 _AWAITING_INPUT = Stash("run", Snippet, keep=timedelta(days=2))

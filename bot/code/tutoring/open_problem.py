@@ -9,7 +9,7 @@ from bot.diagnosis.problem import Problem
 from bot.diagnosis.report import Diagnosis, Failure
 from bot.turn import Turn
 from memory.store import Tx
-from memory.store.stash import Stash
+from memory.store.people.stash import Stash
 
 
 @dataclass(frozen=True, slots=True)

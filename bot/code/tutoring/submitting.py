@@ -26,7 +26,7 @@ from memory import journal
 from memory.events import Submission
 from memory.patterns.mistakes import EFFORTS
 from memory.store import Tx
-from memory.store.stash import Stash
+from memory.store.people.stash import Stash
 
 ALIKE = 0.8  # of two names, or of two versions of a program
 _DEFINED = re.compile(r"^[ \t]*(?:def|class)[ \t]+(\w{1,80})", re.MULTILINE)

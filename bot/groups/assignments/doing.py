@@ -16,9 +16,11 @@ from bot.turn import Args, Replies, Turn, numbers
 from memory import homework
 from memory.events import HandedIn
 from memory.patterns.standing import HANDED_IN
-from memory.store import Tx, assignments, questions, rooms
-from memory.store.assignments import Assignment
-from memory.store.items import Selection
+from memory.store import Tx
+from memory.store.groups import assignments, rooms
+from memory.store.groups.assignments import Assignment
+from memory.store.material import questions
+from memory.store.material.items import Selection
 
 _KEY = re.compile(r"#([0-9]+)")  # stands in a button for one assignment
 _LISTS = ("list", "status", "show", "help")

@@ -17,9 +17,10 @@ from bot.text.naming import folded
 from bot.turn import Args, Replies, Turn, numbers, stale
 from memory import codec, homework
 from memory.patterns.standing import HANDED_IN
-from memory.store import Tx, assignments, crowd, rooms, shared
-from memory.store.assignments import Assignment, Task
-from memory.store.rooms import StoredRoom
+from memory.store import Tx
+from memory.store.groups import assignments, crowd, rooms, shared
+from memory.store.groups.assignments import Assignment, Task
+from memory.store.groups.rooms import StoredRoom
 
 LISTED_FOR = timedelta(days=30)  # after its due date
 MOST_OPEN = 10  # more would crowd everything else out of a member's plan

@@ -7,8 +7,8 @@ from datetime import date
 from bot.chat import Button, Refusal, Reply, Tone, count, listing, say
 from bot.groups.wording import in_full, join_button
 from bot.turn import button, do
-from memory.store.assignments import Assignment
-from memory.store.rooms import StoredRoom
+from memory.store.groups.assignments import Assignment
+from memory.store.groups.rooms import StoredRoom
 
 HAND_IN, WITHDRAW, WITHDRAWING = "hand_in", "withdraw", "withdrawing"
 _PRIVACY = "Managers see how many finished, and your name only if you hand it in."

@@ -12,10 +12,12 @@ from bot.text.naming import folded
 from bot.turn import Replies, Turn, numbers, stale
 from memory import homework
 from memory.material import FROM_FILE, Question
-from memory.store import Tx, assignments, questions, rooms, shared
-from memory.store.items import Selection
-from memory.store.questions import StoredQuestion
-from memory.store.rooms import Correction, StoredRoom
+from memory.store import Tx
+from memory.store.groups import assignments, rooms, shared
+from memory.store.groups.rooms import Correction, StoredRoom
+from memory.store.material import questions
+from memory.store.material.items import Selection
+from memory.store.material.questions import StoredQuestion
 
 MOST_WRONG = 4
 

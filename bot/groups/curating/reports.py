@@ -11,12 +11,15 @@ from bot.groups import access
 from bot.groups.curating import wording
 from bot.turn import Chore, Replies, Turn, numbers, send
 from memory.patterns.shared_work import REPORTED
-from memory.store import Tx, crowd, questions, rooms, schedules
-from memory.store.items import Selection
-from memory.store.outbox import Owner
-from memory.store.questions import StoredQuestion
-from memory.store.rooms import StoredRoom
-from memory.store.stash import Stash
+from memory.store import Tx
+from memory.store.groups import crowd, rooms
+from memory.store.groups.rooms import StoredRoom
+from memory.store.material import questions
+from memory.store.material.items import Selection
+from memory.store.material.questions import StoredQuestion
+from memory.store.people.stash import Stash
+from memory.store.queue import schedules
+from memory.store.queue.outbox import Owner
 
 CHORE = "question_reports"
 SENT_AT = time(16)  # in the room's zone: after most classes, and in time to mend a question before the next

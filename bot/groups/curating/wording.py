@@ -6,8 +6,8 @@ from bot.chat import Button, Field, Form, Refusal, Reply, Text, Tone, count, say
 from bot.courses.posing import prominent
 from bot.groups.wording import clipped, grounds, insights_button, quoted
 from bot.turn import button
-from memory.store.questions import StoredQuestion
-from memory.store.rooms import StoredRoom
+from memory.store.groups.rooms import StoredRoom
+from memory.store.material.questions import StoredQuestion
 
 OPEN, KEEP, RETIRE, RESTORE = "open_question", "keep_question", "retire_question", "restore_question"
 REPORTS = "room_reports"

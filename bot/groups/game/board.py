@@ -12,7 +12,7 @@ from bot.groups.game.scoring import MOST_BONUS, RIGHT, Score
 from bot.groups.game.state import COUNTDOWN_SECONDS, GameRound
 from bot.groups.wording import clipped, grounds, join_button
 from bot.turn import button, do
-from memory.store.rooms import StoredRoom
+from memory.store.groups.rooms import StoredRoom
 
 ANSWER, NEXT, STOP, REVIEW, REPORT = "play", "game_next", "game_stop", "game_review", "game_report"
 SHOWN = 10

@@ -8,10 +8,12 @@ from bot.groups.game import board, flow
 from bot.groups.game.posing import new_game
 from bot.groups.game.state import DAILY, Game, Phase
 from bot.turn import Chore, send
-from memory.store import Tx, games, questions, rooms, shared
-from memory.store.items import Selection
-from memory.store.questions import StoredQuestion
-from memory.store.rooms import StoredRoom
+from memory.store import Tx
+from memory.store.groups import games, rooms, shared
+from memory.store.groups.rooms import StoredRoom
+from memory.store.material import questions
+from memory.store.material.items import Selection
+from memory.store.material.questions import StoredQuestion
 
 CHORE = "daily_question"
 

@@ -19,9 +19,12 @@ from bot.groups.game.state import (
 )
 from bot.turn import Chore, send
 from memory import codec
-from memory.store import Tx, games, learners, live_posts, outbox, rooms, rounds
-from memory.store.outbox import Lane, Owner
-from memory.store.rooms import StoredRoom
+from memory.store import Tx
+from memory.store.groups import games, live_posts, rooms
+from memory.store.groups.rooms import StoredRoom
+from memory.store.people import learners, rounds
+from memory.store.queue import outbox
+from memory.store.queue.outbox import Lane, Owner
 
 CHORE = "game_deadline"
 ABANDONED = timedelta(minutes=2)  # after longer downtime the players have gone

@@ -10,8 +10,9 @@ from bot.groups.game.posing import new_game
 from bot.groups.game.state import GAMES, SIZE, Game, GameRound
 from bot.study.quiz.commands import subject
 from bot.turn import Args, Replies, Turn, numbers, stale
-from memory.store import Tx, games, rooms
-from memory.store.questions import StoredQuestion
+from memory.store import Tx
+from memory.store.groups import games, rooms
+from memory.store.material.questions import StoredQuestion
 
 
 async def groupquiz(turn: Turn, args: Args) -> Replies:

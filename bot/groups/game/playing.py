@@ -13,9 +13,12 @@ from memory import answering
 from memory.events import QuestionRejected, RoomPlay
 from memory.patterns.questions import ASKED
 from memory.patterns.standing import PLAYED, played_subject
-from memory.store import Tx, games, items, rooms, rounds
-from memory.store.rooms import StoredRoom
-from memory.store.rounds import Answer
+from memory.store import Tx
+from memory.store.groups import games, rooms
+from memory.store.groups.rooms import StoredRoom
+from memory.store.material import items
+from memory.store.people import rounds
+from memory.store.people.rounds import Answer
 
 GRACE = timedelta(seconds=2)  # the question reaches the screen, and a press reaches us, a little late
 

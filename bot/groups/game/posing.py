@@ -7,7 +7,7 @@ from bot.chat import Reply
 from bot.courses.illustrating import with_formulas
 from bot.courses.posing import pose
 from bot.groups.game.state import Game, Phase
-from memory.store.questions import StoredQuestion
+from memory.store.material.questions import StoredQuestion
 
 
 async def new_game(title: str, chosen: Sequence[StoredQuestion], random: Random) -> Game:

@@ -6,7 +6,9 @@ from datetime import datetime
 
 from bot.groups.game.state import Game, GameRound
 from memory.patterns.standing import STANDING
-from memory.store import Tx, crowd, games, rounds
+from memory.store import Tx
+from memory.store.groups import crowd, games
+from memory.store.people import rounds
 
 RIGHT = 100
 MOST_BONUS = 10  # so that over a game no speed makes up for one wrong answer

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from bot.chat import File
 from bot.courses.posing import Posed
-from memory.store.rounds import Round, Rounds
+from memory.store.people.rounds import Round, Rounds
 
 SIZE = 5
 COUNTDOWN_SECONDS = 10

@@ -7,7 +7,7 @@ from bot.courses import scope
 from bot.courses.posing import Posed, prominent
 from bot.groups.wording import PLAY, grounds, join_button
 from bot.turn import do
-from memory.store.rooms import StoredRoom
+from memory.store.groups.rooms import StoredRoom
 
 _INVITATION = "Join the course to get its material in your own quizzes and study plan."
 

@@ -9,9 +9,11 @@ from bot.groups.insights import exhibits, figures, totals, wording
 from bot.turn import Args, Replies, Turn, numbers
 from memory import codec, homework
 from memory.patterns.shared_work import problem_subject
-from memory.store import Tx, assignments, questions, shared
-from memory.store.items import Selection
-from memory.store.rooms import StoredRoom
+from memory.store import Tx
+from memory.store.groups import assignments, shared
+from memory.store.groups.rooms import StoredRoom
+from memory.store.material import questions
+from memory.store.material.items import Selection
 
 
 async def insights(turn: Turn, args: Args) -> Replies:

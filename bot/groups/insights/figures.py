@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.groups.insights.totals import FEWEST, Share, TopicFigure, Totals
-from memory.store.questions import StoredQuestion
+from memory.store.material.questions import StoredQuestion
 
 OUTVOTED = 2  # times as many chose one wrong option as chose the key
 

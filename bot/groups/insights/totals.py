@@ -12,10 +12,11 @@ from typing import TypeVar
 
 from bot.groups.game.state import Game
 from memory.patterns.shared_work import CODED, FIRST_CHOICE
-from memory.store import Tx, crowd, games, rooms
-from memory.store.questions import StoredQuestion
-from memory.store.rooms import StoredRoom
-from memory.store.rounds import Rounds
+from memory.store import Tx
+from memory.store.groups import crowd, games, rooms
+from memory.store.groups.rooms import StoredRoom
+from memory.store.material.questions import StoredQuestion
+from memory.store.people.rounds import Rounds
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -8,7 +8,7 @@ from bot.groups.curating.wording import SHOWN, openers
 from bot.groups.insights.figures import Insights, Suspect
 from bot.groups.insights.totals import FEWEST
 from bot.groups.wording import PLAY, quoted
-from memory.store.rooms import StoredRoom
+from memory.store.groups.rooms import StoredRoom
 
 _FOOTER = say(
     "~ First tries in games and in private study, without yours. So that nobody can be singled out, "

@@ -10,8 +10,9 @@ from bot.text.naming import folded
 from bot.turn import Args, Replies, Turn, numbers
 from memory.events import BoardChoice
 from memory.patterns.standing import STANDING, Standing
-from memory.store import Tx, crowd
-from memory.store.rooms import StoredRoom
+from memory.store import Tx
+from memory.store.groups import crowd
+from memory.store.groups.rooms import StoredRoom
 
 CHOICES = {
     **dict.fromkeys(("hide", "off", "opt out", "optout", "out", "leave", "remove"), True),

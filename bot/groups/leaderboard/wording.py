@@ -9,7 +9,7 @@ from bot.groups.game.board import SHOWN, place
 from bot.groups.wording import PLAY, clipped
 from bot.turn import button, do
 from memory.patterns.standing import Standing
-from memory.store.rooms import StoredRoom
+from memory.store.groups.rooms import StoredRoom
 
 CHOOSE, OWN_PLACE = "board_choice", "board_place"
 

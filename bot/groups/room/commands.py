@@ -17,10 +17,14 @@ from bot.groups.wording import managers_only, not_in_a_room
 from bot.text import naming
 from bot.turn import Args, Replies, Turn, numbers, stale
 from memory.patterns.standing import STANDING
-from memory.store import Tx, assignments, cards, courses, exams, questions, rooms, schedules, shared, topics
-from memory.store.courses import Course
-from memory.store.items import Selection
-from memory.store.rooms import Settings, StoredRoom
+from memory.store import Tx
+from memory.store.groups import assignments, rooms, shared
+from memory.store.groups.rooms import Settings, StoredRoom
+from memory.store.material import cards, courses, questions, topics
+from memory.store.material.courses import Course
+from memory.store.material.items import Selection
+from memory.store.people import exams
+from memory.store.queue import schedules
 
 SETUP, FILES = "setup", "files"
 WORDS = (SETUP, *settings.READERS, FILES)

@@ -9,8 +9,12 @@ from bot.groups.game import daily
 from bot.groups.room import wording
 from bot.groups.when import When
 from bot.text import naming
-from memory.store import Tx, courses, exams, rooms, schedules
-from memory.store.rooms import StoredRoom
+from memory.store import Tx
+from memory.store.groups import rooms
+from memory.store.groups.rooms import StoredRoom
+from memory.store.material import courses
+from memory.store.people import exams
+from memory.store.queue import schedules
 
 _SECONDS = {f"{n}{unit}": n for n in range(5, 121) for unit in ("", "s", " s", " seconds")}
 _OFF = ("off", "no", "none", "never")

@@ -9,9 +9,9 @@ from bot.courses import scope
 from bot.groups.curating.wording import reports_switch
 from bot.groups.wording import PLAY, in_full, insights_button, join_button
 from bot.turn import button, do
-from memory.store.courses import Course
-from memory.store.rooms import StoredRoom
-from memory.store.schedules import Schedule
+from memory.store.groups.rooms import StoredRoom
+from memory.store.material.courses import Course
+from memory.store.queue.schedules import Schedule
 
 UNNAMED = "Study group"
 SET, LEAVE = "room_set", "leave_room"

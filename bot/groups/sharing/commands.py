@@ -14,8 +14,10 @@ from bot.groups.sharing import wording
 from bot.notes import enriching, learn, saving
 from bot.notes.saving import Outcome
 from bot.turn import Args, Replies, Turn, numbers, stale, uploads
-from memory.store import Tx, assignments, documents, rooms, shared
-from memory.store.documents import StoredFile
+from memory.store import Tx
+from memory.store.groups import assignments, rooms, shared
+from memory.store.material import documents
+from memory.store.material.documents import StoredFile
 
 
 async def share(turn: Turn, _args: Args) -> Replies:

@@ -10,8 +10,8 @@ from bot.groups.wording import PLAY, join_button
 from bot.notes.saving import Outcome, Shelved
 from bot.notes.wording import material
 from bot.turn import button, do
-from memory.store.documents import StoredFile
-from memory.store.rooms import StoredRoom
+from memory.store.groups.rooms import StoredRoom
+from memory.store.material.documents import StoredFile
 
 UNSHARE, UNSHARING, DROP_PROBLEM = "unshare", "unsharing", "unshare_problem"
 SHOWN = 20

@@ -9,9 +9,10 @@ from bot.notes import wording as notes_wording
 from bot.notes.library import wording
 from bot.text import naming
 from bot.turn import Args, Press, Replies, Turn, numbers, stale
-from memory.store import Tx, courses, documents, topics
-from memory.store.courses import Course
-from memory.store.documents import StoredFile
+from memory.store import Tx
+from memory.store.material import courses, documents, topics
+from memory.store.material.courses import Course
+from memory.store.material.documents import StoredFile
 
 _KINDS = (("course", Course), ("file", StoredFile))
 _REMOVE = re.compile(r"(?:remove|delete)\s+(.+)", re.IGNORECASE)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.chat import Button, Field, Form, Refusal, Reply, Text, Tone, count, listing, say
 from bot.courses import scope
 from bot.turn import button, do
-from memory.store.courses import Course
-from memory.store.documents import StoredFile
-from memory.store.topics import Topic
+from memory.store.material.courses import Course
+from memory.store.material.documents import StoredFile
+from memory.store.material.topics import Topic
 
 MAX_CHOICES = 15  # three rows of buttons; the rest are reached by name
 RENAME = Form("rename", "Rename", (Field("name", "New name"),))

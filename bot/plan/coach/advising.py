@@ -13,8 +13,8 @@ from bot.plan.planning.plan import Plan
 from bot.plan.planning.situation import Standing
 from bot.plan.showing import items, reasons
 from bot.turn import Services
-from memory.store import items as stored
-from memory.store.stash import Stash
+from memory.store.material import items as stored
+from memory.store.people.stash import Stash
 
 ITEMS, TOPICS = 4, 12  # that the model is told about
 SECONDS = 6  # the plan is ready, and only this holds it up

@@ -13,9 +13,11 @@ from bot.plan.awaiting import Asked
 from bot.plan.exams import dates, wording
 from bot.text import naming
 from bot.turn import Args, Replies, Turn, numbers, stale
-from memory.store import Tx, courses, documents, exams, learners
-from memory.store.courses import Course
-from memory.store.stash import Stash
+from memory.store import Tx
+from memory.store.material import courses, documents
+from memory.store.material.courses import Course
+from memory.store.people import exams, learners
+from memory.store.people.stash import Stash
 
 LEAST_MINUTES, MOST_MINUTES = 5, 16 * 60
 FURTHEST = timedelta(days=731)

@@ -8,7 +8,7 @@ from bot.courses.scope import FIRST_COURSE
 from bot.plan import days
 from bot.plan.names import exam_of, exam_title, some
 from bot.turn import button, do
-from memory.store.exams import Exam, to_sit
+from memory.store.people.exams import Exam, to_sit
 
 CHOOSE, DROP = "exam_choice", "exam_drop"
 FORM = Form(

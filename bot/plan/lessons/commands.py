@@ -16,8 +16,9 @@ from bot.study.cards import commands as cards
 from bot.study.cards.state import DEALS
 from bot.study.quiz import commands as quiz
 from bot.turn import Replies, Turn, numbers
-from memory.store import Tx, questions
-from memory.store.questions import StoredQuestion
+from memory.store import Tx
+from memory.store.material import questions
+from memory.store.material.questions import StoredQuestion
 
 STILL_AT_IT = timedelta(minutes=20)
 LEAST_WORDS, MOST_LETTERS = 4, 3000

@@ -9,9 +9,10 @@ from bot.plan.planning.methods import Method
 from bot.plan.planning.needs import LESSON_MINUTES
 from memory.patterns.misconceptions import SLIPS_MADE, misconceptions
 from memory.patterns.questions import ASKED
-from memory.store import Tx, cards, passages, questions
-from memory.store.items import Selection
-from memory.store.questions import StoredQuestion
+from memory.store import Tx
+from memory.store.material import cards, passages, questions
+from memory.store.material.items import Selection
+from memory.store.material.questions import StoredQuestion
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from bot.plan.planning.needs import ROUND
 from bot.text.naming import folded
 from memory.patterns.questions import Asked
-from memory.store.cards import StoredCard
-from memory.store.items import Source
-from memory.store.passages import StoredPassage
-from memory.store.questions import StoredQuestion
+from memory.store.material.cards import StoredCard
+from memory.store.material.items import Source
+from memory.store.material.passages import StoredPassage
+from memory.store.material.questions import StoredQuestion
 
 Pairs = Mapping[str, tuple[str, Source]]  # by an option, folded: what the notes pair it with
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.chat import Button, Text
-from memory.store.stash import Stash
+from memory.store.people.stash import Stash
 
 
 @dataclass(frozen=True, slots=True)

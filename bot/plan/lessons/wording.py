@@ -12,9 +12,9 @@ from bot.plan.names import clipped
 from bot.text.naming import folded
 from bot.turn import button, do
 from memory.patterns.misconceptions import Misconception
-from memory.store.items import Source
-from memory.store.passages import StoredPassage
-from memory.store.questions import StoredQuestion
+from memory.store.material.items import Source
+from memory.store.material.passages import StoredPassage
+from memory.store.material.questions import StoredQuestion
 
 STUDY, STEP = "study", "lesson_step"
 EXPLAIN = Form(

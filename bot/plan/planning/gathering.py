@@ -15,9 +15,11 @@ from memory.patterns.prerequisites import STATED, Link, Stated
 from memory.patterns.questions import ASKED, Asked
 from memory.patterns.recall import RECALL, Recall
 from memory.patterns.rhythm import RHYTHM
-from memory.store import Tx, courses, exams, items, learners, outline, topics
-from memory.store.learners import Learner
-from memory.store.stash import Stash
+from memory.store import Tx
+from memory.store.material import courses, items, outline, topics
+from memory.store.people import exams, learners
+from memory.store.people.learners import Learner
+from memory.store.people.stash import Stash
 
 
 @dataclass(frozen=True, slots=True)

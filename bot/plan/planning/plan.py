@@ -8,7 +8,7 @@ from bot.plan.planning.situation import Situation, Standing
 from bot.turn.agenda import Extra
 from memory.events import Advised, PlanGenerated
 from memory.patterns.prerequisites import Link
-from memory.store.exams import Exam
+from memory.store.people.exams import Exam
 
 ENOUGH = 3  # answers or ratings that tick an item off, whichever quiz they came in
 

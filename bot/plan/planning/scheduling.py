@@ -13,7 +13,7 @@ from bot.plan.planning.plan import Day, Item, Plan
 from bot.plan.planning.situation import Situation
 from bot.plan.planning.urgency import Bid, bid
 from bot.turn.agenda import Extra
-from memory.store.exams import Exam
+from memory.store.people.exams import Exam
 
 DAY = timedelta(days=1)
 REVIEW_DAYS = 7  # a plan's length with no exam

@@ -14,7 +14,7 @@ from memory.patterns.prerequisites import Link
 from memory.patterns.recall import Recall
 from memory.patterns.rhythm import Rhythm
 from memory.patterns.trend import Trend, trend
-from memory.store.exams import Exam
+from memory.store.people.exams import Exam
 
 DEFAULT_MINUTES, LONGEST_DEFAULT = 30, 90
 HARD_CARD = 5.0  # FSRS's difficulty after a first rating of Hard

@@ -6,7 +6,7 @@ from datetime import date
 
 from bot.plan.planning.needs import Need, Task
 from bot.plan.planning.situation import Situation
-from memory.store.exams import Exam
+from memory.store.people.exams import Exam
 
 CLOSENESS = 8.0  # urgency for an exam tomorrow. It outweighs any need of a course with weeks to go
 NO_EXAM = -4.0  # for a course that has none, while another has

@@ -10,8 +10,10 @@ from bot.plan.planning.gathering import standings
 from bot.plan.reminders import clock, recap, wording
 from bot.plan.reminders.state import DAILY, LAST_SNOOZE, RECEPTION, SNOOZED, Reception
 from bot.turn import Args, Replies, Turn
-from memory.store import Tx, learners, outbox, schedules
-from memory.store.outbox import Lane
+from memory.store import Tx
+from memory.store.people import learners
+from memory.store.queue import outbox, schedules
+from memory.store.queue.outbox import Lane
 
 SNOOZE = timedelta(hours=1)
 _OFF, _ON = ("off", "stop", "pause", "never", "cancel"), ("", "on", "me", "resume")

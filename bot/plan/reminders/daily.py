@@ -10,7 +10,9 @@ from bot.plan.reminders import recap, wording
 from bot.plan.reminders.state import DAILY, LAST_SNOOZE, RECEPTION, WEEK, Reception, Step, next_step
 from bot.plan.showing import plans
 from bot.turn import Chore, send
-from memory.store import Tx, exams, learners, schedules
+from memory.store import Tx
+from memory.store.people import exams, learners
+from memory.store.queue import schedules
 
 EXAM_IS_NEAR = timedelta(days=2)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import Enum, auto
 
-from memory.store.stash import Stash
+from memory.store.people.stash import Stash
 
 DAILY, SNOOZED = "reminder", "snoozed_reminder"  # kinds of chore
 THIN_AFTER = 5  # ignored in a row: a long weekend away is not a verdict

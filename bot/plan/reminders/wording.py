@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from bot.chat import Field, Form, Refusal, Reply, Text, Tone, say
 from bot.plan import days
 from bot.turn import button, do
-from memory.store.schedules import Schedule
+from memory.store.queue.schedules import Schedule
 
 SNOOZE = "snooze"
 _ZONE = Field("zone", "Your time zone or nearest big city", "Berlin, America/New_York, UTC+2")

@@ -10,7 +10,8 @@ from bot.plan.planning.situation import Situation, Standing
 from bot.plan.showing import reasons
 from memory import journal
 from memory.events import Event, FlashcardRating, Logged, QuizAnswer, topic_subject
-from memory.store import Tx, log
+from memory.store import Tx
+from memory.store.people import log
 
 TOPICS = 4
 READ, QUOTED = 12, 3  # events of each

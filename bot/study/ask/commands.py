@@ -13,10 +13,11 @@ from bot.study.ask.words import as_typed, key_words, respelt, subject_words
 from bot.turn import Args, Replies, Turn
 from bot.turn.recalling import with_recall
 from memory.hindsight.notes import Area
-from memory.store import Tx, cards, courses, documents, passages
-from memory.store.cards import StoredCard
-from memory.store.items import Selection
-from memory.store.passages import StoredPassage
+from memory.store import Tx
+from memory.store.material import cards, courses, documents, passages
+from memory.store.material.cards import StoredCard
+from memory.store.material.items import Selection
+from memory.store.material.passages import StoredPassage
 
 CANDIDATES = 25
 SHOWN = 3

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from bot.llm import Model, Prompt, Unavailable
 from bot.questions.writing import as_it_stands
 from bot.study.ask.finding import Finding
-from memory.store.passages import StoredPassage
+from memory.store.material.passages import StoredPassage
 
 PASSAGES = 5
 MAX_CHARACTERS = 1500  # of a passage, of the question and of the answer

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from bot.courses.illustrating import CARD, PASSAGE
 from bot.study.ask.words import SPECIALIST, key_words, missing, share, subject_words
 from bot.text.naming import folded
-from memory.store.cards import StoredCard
-from memory.store.items import Source
-from memory.store.passages import StoredPassage
+from memory.store.material.cards import StoredCard
+from memory.store.material.items import Source
+from memory.store.material.passages import StoredPassage
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^\Wa-z])|\n")
 _DEFINES = re.compile(r"\b(is|are|means|refers|called|defined|ist|sind|heißt|est|sont|es|son)\b|: | [-–—] ")

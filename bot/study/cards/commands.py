@@ -14,8 +14,10 @@ from bot.turn import Args, Replies, Turn, numbers, stale
 from memory.events import FlashcardRating
 from memory.patterns.mastery import MASTERY
 from memory.patterns.recall import RECALL, rated
-from memory.store import Tx, cards, rounds
-from memory.store.rounds import Answer
+from memory.store import Tx
+from memory.store.material import cards
+from memory.store.people import rounds
+from memory.store.people.rounds import Answer
 
 
 async def start(turn: Turn, args: Args) -> Replies:

@@ -6,8 +6,8 @@ from datetime import datetime
 
 from memory.patterns.mastery import Mastery
 from memory.patterns.recall import Recall
-from memory.store.cards import StoredCard
-from memory.store.rounds import Round, Rounds
+from memory.store.material.cards import StoredCard
+from memory.store.people.rounds import Round, Rounds
 
 SIZE = 10
 

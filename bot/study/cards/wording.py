@@ -11,7 +11,7 @@ from bot.courses.wording import place
 from bot.study.cards.matching import Match
 from bot.study.cards.state import CardRound, Deal
 from bot.turn import button, do
-from memory.store.rounds import Answer
+from memory.store.people.rounds import Answer
 
 SHOW, RATE, RESUME = "show", "rate", "resume_cards"
 AGAIN, GOOD = 1, 3

@@ -10,8 +10,9 @@ from bot.study.cards.state import DEALS
 from bot.text import naming
 from bot.turn import Args, Replies, Turn, numbers
 from memory.material import Card
-from memory.store import Tx, cards, courses, topics
-from memory.store.items import Selection
+from memory.store import Tx
+from memory.store.material import cards, courses, topics
+from memory.store.material.items import Selection
 
 OWN_TOPIC = "My cards"
 MAX_SIDE = 1000

@@ -18,9 +18,11 @@ from memory import answering
 from memory.events import QuestionRejected
 from memory.patterns.mastery import MASTERY
 from memory.patterns.questions import ASKED
-from memory.store import Tx, questions, rounds
-from memory.store.questions import StoredQuestion
-from memory.store.rounds import Answer
+from memory.store import Tx
+from memory.store.material import questions
+from memory.store.material.questions import StoredQuestion
+from memory.store.people import rounds
+from memory.store.people.rounds import Answer
 
 
 def subject(args: Args) -> str:

@@ -9,7 +9,7 @@ from random import Random
 
 from memory.patterns.mastery import Mastery
 from memory.patterns.questions import Asked
-from memory.store.questions import StoredQuestion
+from memory.store.material.questions import StoredQuestion
 
 # A missed question that came straight back would test only the memory of its verdict.
 MISSED_WAIT = timedelta(minutes=10)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.courses.posing import Posed
-from memory.store.rounds import Round, Rounds
+from memory.store.people.rounds import Round, Rounds
 
 
 @dataclass(frozen=True, slots=True)

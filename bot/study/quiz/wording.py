@@ -12,7 +12,7 @@ from bot.study.quiz.draw import Drawn, Reason
 from bot.study.quiz.state import Quiz, QuizRound
 from bot.turn import button, do
 from memory.patterns.mastery import Mastery
-from memory.store.rounds import Answer
+from memory.store.people.rounds import Answer
 
 ANSWER, REJECT, RESUME = "answer", "reject", "resume_quiz"
 _NEW_QUIZ = do("Start a quiz", "quiz", action="start", tone=Tone.PRIMARY)

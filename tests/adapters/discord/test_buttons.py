@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from memory.store import learners, log
+from memory.store.people import learners, log
 
 
 def text(news):

@@ -15,7 +15,7 @@ from adapters.discord.setup import Shards
 from adapters.slack.adapter import SlackAdapter
 from bot.chat import Reply, SetupError, say
 from bot.turn import send
-from memory.store.outbox import Owner
+from memory.store.queue.outbox import Owner
 from tests.adapters.cli.shell import Shell
 from tests.postgresql import on_both
 from tests.standins.discord import TOKEN, Discord

@@ -4,8 +4,8 @@ from datetime import timedelta
 from bot.app.scheduler import ticking
 from bot.chat import Platform, Reply, say
 from bot.turn import send
-from memory.store import outbox
-from memory.store.outbox import Lane, Owner
+from memory.store.queue import outbox
+from memory.store.queue.outbox import Lane, Owner
 from tests.postgresql import on_both
 
 

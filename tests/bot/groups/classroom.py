@@ -5,7 +5,7 @@ from datetime import timedelta
 from bot.chat import Platform, Upload
 from bot.notes.extract import material_of
 from bot.notes.saving import shelve
-from memory.store import rooms
+from memory.store.groups import rooms
 from tests.world import Said, deck
 
 SIX = ("ada", "bob", "cat", "dan", "eve", "fay")

@@ -8,9 +8,9 @@ from bot.app.courier import Courier
 from bot.chat import File, Platform
 from bot.groups.game.state import Game, Phase, message_name
 from memory import erasure
-from memory.store import games
-from memory.store.outbox import Lane, Owner
-from memory.store.rounds import Round
+from memory.store.groups import games
+from memory.store.people.rounds import Round
+from memory.store.queue.outbox import Lane, Owner
 from tests.bot.groups.classroom import Classroom
 from tests.postgresql import on_both
 from tests.world import MONDAY, Said

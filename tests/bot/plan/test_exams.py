@@ -1,6 +1,7 @@
 from datetime import date
 
-from memory.store import courses, exams
+from memory.store.material import courses
+from memory.store.people import exams
 from tests.bot.plan.studying import days_of
 
 

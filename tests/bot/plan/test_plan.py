@@ -10,7 +10,7 @@ from bot.plan.planning.situation import Situation, Standing
 from bot.turn import do
 from bot.turn.agenda import Extra
 from memory.patterns.prerequisites import Link
-from memory.store.exams import Exam
+from memory.store.people.exams import Exam
 from tests.bot.plan.studying import (
     DECLINING,
     IMPROVING,

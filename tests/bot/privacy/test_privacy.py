@@ -5,7 +5,7 @@ import zipfile
 from sqlalchemy import func, select
 
 from bot.turn.policy import Policy
-from memory.store import personal
+from memory.store.people import personal
 from memory.store.tables import metadata
 from tests.postgresql import on_both
 from tests.world import deck

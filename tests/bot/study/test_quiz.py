@@ -2,8 +2,8 @@ import asyncio
 from collections import Counter
 
 from memory.patterns.mastery import MASTERY
-from memory.store import tallies
-from memory.store.tallies import Tally
+from memory.store.material import tallies
+from memory.store.material.tallies import Tally
 from tests.postgresql import on_both
 
 

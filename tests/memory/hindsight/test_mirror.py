@@ -9,7 +9,7 @@ from bot.turn.policy import Policy
 from memory import journal
 from memory.events import SkillClaimed
 from memory.hindsight.mirror import Mirror
-from memory.store import backups
+from memory.store.engine import backups
 from memory.store.tables import banks, outbox
 from tests.postgresql import on_both
 from tests.standins.hindsight import refusal

@@ -9,7 +9,7 @@ from memory.patterns.form import FORM
 from memory.patterns.mastery import MASTERY
 from memory.patterns.questions import ASKED
 from memory.patterns.registry import PATTERNS
-from memory.store.tallies import Tally
+from memory.store.material.tallies import Tally
 
 
 class Mind:

@@ -16,7 +16,8 @@ from memory.events import (
     QuizAnswer,
 )
 from memory.patterns.registry import PATTERNS
-from memory.store import learners, log, open_store
+from memory.store import open_store
+from memory.store.people import learners, log
 from tests.world import MONDAY
 
 topics, items, terms = st.integers(1, 3), st.integers(0, 2), st.sampled_from(["atom", "ion", "True"])

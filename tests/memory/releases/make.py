@@ -7,7 +7,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from memory.store import migrate
+from memory.store.engine import migrate
 from sandbox import open_sandbox
 from tests.world import World, deck
 

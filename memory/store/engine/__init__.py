@@ -1,0 +1,1 @@
+"""Opening, migrating, writing to and copying a database, whichever kind it is."""

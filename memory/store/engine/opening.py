@@ -1,0 +1,41 @@
+"""Opening either kind of database, at this version's schema."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from memory.store.engine import migrate
+from memory.store.engine.protocol import Store
+from memory.store.engine.sqlite import open_sqlite
+
+log = logging.getLogger(__name__)
+
+
+def connect(database: Path | str) -> AbstractAsyncContextManager[Store]:
+    """A SQLite file or a PostgreSQL URL, as it is."""
+    if isinstance(database, Path):
+        return open_sqlite(database)
+    from memory.store.engine.postgres import open_postgres
+
+    return open_postgres(database)
+
+
+@asynccontextmanager
+async def open_store(
+    database: Path | str, *, backups: Path | None = None, migrations: Path = migrate.FOLDER
+) -> AsyncIterator[Store]:
+    """An older database is first copied into the folder `backups`, and then migrated."""
+    async with connect(database) as store:
+        found = await store.read(migrate.current)
+        if migrate.is_behind(found, migrations):
+            if found and backups:
+                await store.back_up(copy := safety_copy(backups, "upgrade"))
+                log.warning("Upgrading the database. It was first copied to %s", copy)
+            await store.write(lambda tx: migrate.upgrade(tx, folder=migrations))
+        yield store
+
+
+def safety_copy(folder: Path, occasion: str) -> Path:
+    return folder / f"before-{occasion}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"

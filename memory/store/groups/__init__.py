@@ -1,0 +1,1 @@
+"""Rooms and what their members do together."""

@@ -1,0 +1,85 @@
+"""What questions and cards have in common: a place in a course, and a fingerprint that outlives a version."""
+
+import hashlib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, Table, bindparam, select, update
+
+from memory.store.engine.columns import Tx
+from memory.store.engine.prepared import add_all
+from memory.store.tables import documents, topics
+
+_PLACE = ("topic_id", "page", "quote", "rank")  # may move in a new version, while the item stays the same
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Items of these courses, narrowed to some topics or to one file."""
+
+    course_ids: tuple[int, ...]
+    topic_ids: tuple[int, ...] = ()
+    document_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where in the notes something comes from."""
+
+    document_id: int | None
+    file: str  # empty for what a learner wrote
+    page: int | None
+    quote: str
+
+
+def fingerprint(*parts: str) -> str:
+    words = "\n".join(" ".join(part.casefold().split()) for part in parts)
+    return hashlib.blake2b(words.encode(errors="replace"), digest_size=10).hexdigest()
+
+
+@cache
+def with_place(items: Table) -> Select[*tuple[Any, ...]]:
+    named = select(items, topics.c.name.label("topic"), topics.c.course_id, documents.c.name.label("file"))
+    return named.join(topics, items.c.topic_id == topics.c.id).outerjoin(
+        documents, items.c.document_id == documents.c.id
+    )
+
+
+def live_in(items: Table, selection: Selection) -> list[ColumnElement[bool]]:
+    """For a query that is joined to `topics`."""
+    conditions: list[ColumnElement[bool]] = [
+        items.c.retired_at.is_(None),
+        topics.c.course_id.in_(selection.course_ids),
+    ]
+    if selection.topic_ids:
+        conditions.append(items.c.topic_id.in_(selection.topic_ids))
+    if selection.document_id:
+        conditions.append(items.c.document_id == selection.document_id)
+    return conditions
+
+
+def reconcile(
+    tx: Tx, items: Table, document_id: int, rows: Mapping[str, Mapping[str, object]], now: datetime
+) -> None:
+    """Make a file's live items be `rows`, which are keyed by fingerprint. One that stays keeps its id."""
+    stored = select(items.c.fingerprint, items.c.id).where(items.c.document_id == document_id)
+    known = {row.fingerprint: row.id for row in tx.execute(stored)}
+    retire(tx, items, [known[mark] for mark in known.keys() - rows.keys()], now)
+    moved = [
+        {"item": known[mark], "retired_at": None, **{name: row[name] for name in _PLACE if name in row}}
+        for mark, row in rows.items()
+        if mark in known
+    ]
+    if moved:
+        tx.execute(update(items).where(items.c.id == bindparam("item")), moved)
+    new = (mark for mark in rows if mark not in known)
+    add_all(tx, items, [{**rows[mark], "fingerprint": mark, "document_id": document_id} for mark in new])
+
+
+def retire(tx: Tx, items: Table, ids: Collection[int], now: datetime) -> None:
+    if ids:
+        live = update(items).where(items.c.id == bindparam("item"), items.c.retired_at.is_(None))
+        tx.execute(live.values(retired_at=now), [{"item": each} for each in ids])

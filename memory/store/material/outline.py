@@ -1,0 +1,59 @@
+"""Light views of a course's material, for planning: what there is, without loading all of it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import Table, func, select
+
+from memory.store.engine.columns import Tx
+from memory.store.tables import cards, passages, questions, topics
+
+TERM_LENGTH = 40
+
+
+def card_ids(tx: Tx, course_ids: Sequence[int]) -> dict[int, list[int]]:
+    """The live ones, by topic."""
+    return _live_ids(tx, cards, course_ids)
+
+
+def question_ids(tx: Tx, course_ids: Sequence[int]) -> dict[int, list[int]]:
+    return _live_ids(tx, questions, course_ids)
+
+
+def with_text(tx: Tx, course_ids: Sequence[int]) -> dict[int, int]:
+    """The topics that have passages, each with the id of its newest, which changes when its text does."""
+    query = select(passages.c.topic_id, func.max(passages.c.id)).join(topics)
+    rows = tx.execute(query.where(topics.c.course_id.in_(course_ids)).group_by(passages.c.topic_id))
+    return {row[0]: row[1] for row in rows}
+
+
+def texts(tx: Tx, course_id: int) -> dict[int, str]:
+    """All the words of each topic, in the order of the notes. A deck's words are its cards and stems."""
+    found: dict[int, list[str]] = {}
+    for table, words in ((passages, passages.c.text), (cards, cards.c.back), (questions, questions.c.stem)):
+        query = select(table.c.topic_id, words).join(topics).where(topics.c.course_id == course_id)
+        if table is not passages:
+            has_text = select(passages.c.id).where(passages.c.topic_id == table.c.topic_id).exists()
+            query = query.where(table.c.retired_at.is_(None), ~has_text)
+        for topic_id, text in tx.execute(query):
+            found.setdefault(topic_id, []).append(text)
+    return {topic_id: "\n".join(found[topic_id]) for topic_id in sorted(found)}
+
+
+def terms(tx: Tx, course_id: int) -> list[tuple[int, str]]:
+    """What each topic defines: the short fronts of its cards, and the short answers of its questions."""
+    found: list[tuple[int, str]] = []
+    for table, words in ((cards, cards.c.front), (questions, questions.c.answer)):
+        query = select(table.c.topic_id, words).join(topics).where(topics.c.course_id == course_id)
+        query = query.where(table.c.retired_at.is_(None), func.length(words) <= TERM_LENGTH)
+        found += [(row[0], row[1]) for row in tx.execute(query.order_by(table.c.id))]
+    return found
+
+
+def _live_ids(tx: Tx, items: Table, course_ids: Sequence[int]) -> dict[int, list[int]]:
+    query = select(items.c.topic_id, func.min(items.c.id)).join(topics)
+    query = query.where(topics.c.course_id.in_(course_ids), items.c.retired_at.is_(None))
+    found = defaultdict(list)
+    for topic_id, item_id in tx.execute(query.group_by(items.c.topic_id, items.c.fingerprint)):
+        found[topic_id].append(item_id)
+    return found

@@ -1,0 +1,76 @@
+"""The notes' cleaned text, and full-text search over it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Row, Select, column, delete, func, literal_column, table
+
+from memory.material import Passage
+from memory.store.engine.columns import Tx
+from memory.store.engine.prepared import add_all
+from memory.store.material import items
+from memory.store.material.items import Source
+from memory.store.tables import passages, topics
+
+_INDEX = table("passage_search", column("rowid"), column("rank"))
+
+
+@dataclass(frozen=True, slots=True)
+class StoredPassage:
+    id: int
+    topic_id: int
+    topic: str
+    source: Source  # its quote is the whole passage
+
+
+def set_for_file(tx: Tx, document_id: int, written: Iterable[Passage], topic_ids: Mapping[str, int]) -> None:
+    tx.execute(delete(passages).where(passages.c.document_id == document_id))
+    rows = [
+        {"document_id": document_id, "topic_id": topic_ids[each.topic], "page": each.page, "text": each.text}
+        for each in written
+    ]
+    add_all(tx, passages, rows)
+
+
+def get(tx: Tx, passage_id: int) -> StoredPassage | None:
+    row = tx.execute(items.with_place(passages).where(passages.c.id == passage_id)).first()
+    return _stored(row) if row else None
+
+
+def of_file(tx: Tx, document_id: int) -> list[StoredPassage]:
+    query = items.with_place(passages).where(passages.c.document_id == document_id)
+    return [_stored(row) for row in tx.execute(query.order_by(passages.c.id))]
+
+
+def of_topic(tx: Tx, topic_id: int) -> list[StoredPassage]:
+    query = items.with_place(passages).where(passages.c.topic_id == topic_id)
+    return [_stored(row) for row in tx.execute(query.order_by(passages.c.id))]
+
+
+def search(tx: Tx, course_ids: Sequence[int], words: Sequence[str], limit: int) -> list[StoredPassage]:
+    """Those that hold any form of any of the words, best first."""
+    if not words:
+        return []
+    query = items.with_place(passages).where(topics.c.course_id.in_(course_ids))
+    return [_stored(row) for row in tx.execute(_matching(tx, query, words).limit(limit))]
+
+
+def _matching(tx: Tx, query: Select[*tuple[Any, ...]], words: Sequence[str]) -> Select[*tuple[Any, ...]]:
+    # In quotes, a word cannot be an operator of either database's search language.
+    any_word = " OR ".join('"{}"'.format(word.replace('"', " ")) for word in words)
+    if tx.dialect.name == "sqlite":
+        found = query.join(_INDEX, _INDEX.c.rowid == passages.c.id)
+        return found.where(literal_column(_INDEX.name).op("MATCH")(any_word)).order_by(_INDEX.c.rank)
+    english = literal_column("'english'")  # type: ignore[var-annotated]
+    text, wanted = (
+        func.to_tsvector(english, func.searchable(passages.c.text)),
+        func.websearch_to_tsquery(english, func.searchable(any_word)),
+    )
+    return query.where(text.op("@@")(wanted)).order_by(func.ts_rank(text, wanted).desc())
+
+
+def _stored(row: Row[*tuple[Any, ...]]) -> StoredPassage:
+    return StoredPassage(
+        row.id, row.topic_id, row.topic, Source(row.document_id, row.file, row.page, row.text)
+    )

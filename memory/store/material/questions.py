@@ -1,0 +1,112 @@
+"""Stored questions. They never change: an edit retires one and adds another."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Row, insert
+
+from memory.material import FROM_FILE, Question
+from memory.store.engine.columns import Tx
+from memory.store.material import items
+from memory.store.material.items import Selection, Source
+from memory.store.tables import questions
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredQuestion:
+    id: int
+    course_id: int
+    topic_id: int
+    topic: str
+    rank: int  # the lowest is its topic's best
+    stem: str
+    answer: str
+    distractors: tuple[str, ...]
+    misconceptions: tuple[str, ...]  # one for each distractor, or none
+    explanation: str
+    origin: str
+    source: Source
+
+    @property
+    def written(self) -> Question:
+        return Question(
+            topic=self.topic,
+            stem=self.stem,
+            answer=self.answer,
+            distractors=self.distractors,
+            page=self.source.page,
+            quote=self.source.quote,
+            origin=self.origin,
+            explanation=self.explanation,
+            misconceptions=self.misconceptions,
+        )
+
+
+def set_for_file(
+    tx: Tx, document_id: int, written: Iterable[Question], topic_ids: Mapping[str, int], now: datetime
+) -> None:
+    """Within a topic, `written` is best first."""
+    rows, ranks = {}, Counter[str]()
+    for question in written:
+        rows[_fingerprint(question)] = _row(question, topic_ids[question.topic], ranks[question.topic])
+        ranks[question.topic] += 1
+    items.reconcile(tx, questions, document_id, rows, now)
+
+
+def add(tx: Tx, document_id: int, topic_id: int, question: Question, rank: int = 0) -> int:
+    row = {
+        "document_id": document_id,
+        "fingerprint": _fingerprint(question),
+        **_row(question, topic_id, rank),
+    }
+    return int(tx.execute(insert(questions).returning(questions.c.id), row).scalar_one())
+
+
+def retire(tx: Tx, question_id: int, now: datetime) -> None:
+    items.retire(tx, questions, [question_id], now)
+
+
+def live(tx: Tx, selection: Selection) -> list[StoredQuestion]:
+    """Oldest first. One that several files share is given once."""
+    query = items.with_place(questions).where(*items.live_in(questions, selection))
+    first: dict[str, StoredQuestion] = {}
+    for row in tx.execute(query.order_by(questions.c.id)):
+        first.setdefault(row.fingerprint, _stored(row))
+    return list(first.values())
+
+
+def get(tx: Tx, question_ids: Iterable[int]) -> dict[int, StoredQuestion]:
+    """Retired ones too. Those of a removed file are missing."""
+    query = items.with_place(questions).where(questions.c.id.in_(list(question_ids)))
+    return {row.id: _stored(row) for row in tx.execute(query)}
+
+
+def _fingerprint(question: Question) -> str:
+    """Distractors that we chose vary with the rest of the file, and leave it the same question."""
+    options = sorted(question.distractors) if question.origin == FROM_FILE else []
+    return items.fingerprint(question.stem, question.answer, *options)
+
+
+def _row(question: Question, topic_id: int, rank: int) -> dict[str, object]:
+    kept = ("stem", "answer", "distractors", "misconceptions", "explanation", "page", "quote", "origin")
+    return {"topic_id": topic_id, "rank": rank, **{name: getattr(question, name) for name in kept}}
+
+
+def _stored(row: Row[*tuple[Any, ...]]) -> StoredQuestion:
+    return StoredQuestion(
+        id=row.id,
+        course_id=row.course_id,
+        topic_id=row.topic_id,
+        topic=row.topic,
+        rank=row.rank,
+        stem=row.stem,
+        answer=row.answer,
+        distractors=tuple(row.distractors),
+        misconceptions=tuple(row.misconceptions),
+        explanation=row.explanation,
+        origin=row.origin,
+        source=Source(row.document_id, row.file, row.page, row.quote),
+    )
