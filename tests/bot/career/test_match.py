@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from benchmarks.skills import Tally, by_posting, postings, text_of
 from bot.career.catalog.loading import load
 from bot.career.match.posting import posting_of
-from tests.measure.skills import Tally, by_posting, postings, text_of
 
 POSTING = """Back-end Intern (Summer 2027)
 

@@ -3,6 +3,7 @@ from datetime import date, timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks import exam_score
 from bot.chat import say
 from bot.plan import extras
 from bot.plan.planning.scheduling import schedule
@@ -23,7 +24,6 @@ from tests.bot.plan.studying import (
     minutes_of,
     topics_today,
 )
-from tests.measure import exam_score
 from tests.memory.patterns.folding import Mind
 from tests.world import MONDAY
 

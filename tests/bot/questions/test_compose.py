@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks import questions as measure
 from bot.documents.model import Document, Element, Kind
 from bot.questions.compose import LONG, compose
 from bot.questions.gate import Gate
 from tests.bot.questions.written import made
-from tests.measure import questions as measure
 
 PIECES = [
     "Osmosis",

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks import mastery as measure
 from memory.patterns.mastery import MARKS, MASTERY, PATH
-from tests.measure import mastery as measure
 from tests.memory.patterns.folding import Mind
 from tests.world import MONDAY
 

@@ -1,7 +1,7 @@
 import pytest
 
+from benchmarks.trends import figures
 from memory.patterns.trend import Score, trend
-from tests.measure.trends import figures
 from tests.memory.patterns.folding import Mind
 from tests.world import MONDAY
 

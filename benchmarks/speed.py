@@ -1,6 +1,6 @@
 """The cost of a press, through discord.py on loopback, beside a bot that does nothing. Linux only.
 
-python -m tests.measure.speed [cost] [load] [--pdf FILE]
+python -m benchmarks.speed [cost] [load] [--pdf FILE]
 """
 
 import argparse
@@ -19,7 +19,7 @@ from tests.standins.discord import TOKEN, Discord
 
 RATE = 100  # presses a second
 CLASS = 300
-MANUAL = Path(__file__).parents[3] / "shared" / "data" / "notes" / "biology_lab_manual.pdf"
+MANUAL = Path(__file__).parents[2] / "shared" / "data" / "notes" / "biology_lab_manual.pdf"
 
 
 @asynccontextmanager
@@ -30,7 +30,7 @@ async def running(name):
             settings |= {"DISCORD__TOKEN": TOKEN, "STORAGE__DIR": folder}
             command = {
                 "studykin": ["adapters.cli", "serve"],
-                "baseline": ["tests.measure.idle_bot", TOKEN, discord.api_url, discord.gateway_url],
+                "baseline": ["benchmarks.idle_bot", TOKEN, discord.api_url, discord.gateway_url],
             }[name]
             process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", *command),

@@ -1,6 +1,6 @@
 """The main job on real notes, with no key: an installed `studykin` serves a loopback Discord and Slack.
 
-python -m tests.measure.main_job PATH/TO/studykin
+python -m benchmarks.main_job PATH/TO/studykin
 
 Each file gives a quiz and a plan and, after a restart, the daily DM, on the real clock. Then a student's
 wrong submission gets a hint. The transcript goes to standard output, and anything amiss raises.
@@ -22,7 +22,7 @@ from tests.contract.driver import button, text_of
 from tests.contract.slack_driver import SlackDriver
 from tests.standins import discord, slack
 
-DATA = Path(__file__).parents[3] / "shared" / "data"
+DATA = Path(__file__).parents[2] / "shared" / "data"
 NOTES = ("biology_lab_manual.pdf", "cs_python_slides.pdf", "openstax_economics_demand_supply.txt")
 
 

@@ -1,6 +1,6 @@
 """Whether the jail works under a systemd unit's restrictions, on a machine where systemd is not running.
 
-As root: python -m tests.measure.unit deploy/studykin.service [Setting=value ...]
+As root: python -m benchmarks.unit deploy/studykin.service [Setting=value ...]
 
 It imposes the settings that bear on the jail as systemd documents them, in a mount namespace of its own, and
 then runs a program in each language. It cannot try Delegate=, LoadCredential= or IPAddressDeny=.
@@ -86,7 +86,7 @@ def main(unit, *changes):
         return
     user = f"--reuid={NOBODY} --regid={NOBODY} --clear-groups --no-new-privs --bounding-set=-all"
     script = "; ".join([*(MOUNTS[each] for each in MOUNTS if each in lines), f'exec setpriv {user} "$@"'])
-    again = [sys.executable, "-m", "tests.measure.unit", unit, *changes]
+    again = [sys.executable, "-m", "benchmarks.unit", unit, *changes]
     apart = ["unshare", "--mount", "--propagation=private", "--ipc"]
     subprocess.run([*apart, "sh", "-ec", script, "sh", *again], check=True, umask=0o077)
 

@@ -1,7 +1,7 @@
 """What the rules make of the sample notes, with no model.
 
-python -m tests.measure.questions                        glossary coverage, and each document's yield
-python -m tests.measure.questions --sample 100 --seed 7  a fresh draw of questions for a judge
+python -m benchmarks.questions                        glossary coverage, and each document's yield
+python -m benchmarks.questions --sample 100 --seed 7  a fresh draw of questions for a judge
 """
 
 import argparse
@@ -18,7 +18,7 @@ from bot.documents.read import read_document
 from bot.questions.compose import compose
 from memory.material import Material
 
-NOTES = Path(__file__).parents[3] / "shared/data/notes"
+NOTES = Path(__file__).parents[2] / "shared/data/notes"
 NOT_COURSE_NOTES = ("README.md", "LICENSE-cs229.txt", "scanned_two_column.pdf")
 LATIN_PLURALS = (
     ("ia", "ion"),

@@ -1,6 +1,6 @@
 """The jail's speed, as ratios to baselines that are measured in the same run, turn and turn about.
 
-python -m tests.measure.sandbox [--wasm]
+python -m benchmarks.sandbox [--wasm]
 """
 
 import asyncio

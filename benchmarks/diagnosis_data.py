@@ -14,7 +14,7 @@ from random import Random
 
 from bot.diagnosis.problem import Example, Problem
 
-FOLDER = Path(__file__).resolve().parents[3] / "shared" / "data" / "code"
+FOLDER = Path(__file__).resolve().parents[2] / "shared" / "data" / "code"
 EXERCISES = Path(__file__).with_name("diagnosis_exercises.toml")
 MONTHS, DAYS = ("March", "May", "June"), ("2", "9", "21", "30")
 _LAYOUT = (

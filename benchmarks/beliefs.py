@@ -1,4 +1,4 @@
-"""False misconceptions and found ones, among simulated learners: python -m tests.measure.beliefs [LEARNERS]
+"""False misconceptions and found ones, among simulated learners: python -m benchmarks.beliefs [LEARNERS]
 
 A topic has one question for each of its terms, with three of the others as wrong options. Each learner gives
 30 answers. Apart from the belief that they hold, if any, their wrong choices are random.

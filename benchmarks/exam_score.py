@@ -1,4 +1,4 @@
-"""Exam scores under the plan and two simpler rules: python -m tests.measure.exam_score [LEARNERS] [SEED]
+"""Exam scores under the plan and two simpler rules: python -m benchmarks.exam_score [LEARNERS] [SEED]
 
 Each simulated student lives the same weeks three times. The plan is made afresh every day, from the
 production patterns, and the two rules get exactly the minutes that it used on each day. A question takes a
@@ -13,6 +13,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from random import Random
 
+from benchmarks.exam_score_learners import OPTIONS, Switches, Traces, answers
 from bot.plan.lessons.material import to_check, to_go_over
 from bot.plan.planning.methods import LESSONS
 from bot.plan.planning.needs import LESSON_MINUTES
@@ -27,7 +28,6 @@ from memory.patterns.rhythm import RHYTHM
 from memory.store.material.items import Source
 from memory.store.material.questions import StoredQuestion
 from memory.store.people.exams import Exam
-from tests.measure.exam_score_learners import OPTIONS, Switches, Traces, answers
 from tests.memory.patterns.folding import Mind
 
 START = datetime(2027, 1, 4, 18, tzinfo=UTC)

@@ -1,6 +1,6 @@
 """What share of a real model's questions the gate drops.
 
-python -m tests.measure.model http://127.0.0.1:8080/v1 NOTES... [--model NAME] [--chunks N] [--passages N]
+python -m benchmarks.model http://127.0.0.1:8080/v1 NOTES... [--model NAME] [--chunks N] [--passages N]
 """
 
 import argparse

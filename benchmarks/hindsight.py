@@ -1,4 +1,4 @@
-"""A student's day against a real Hindsight server: python -m tests.measure.hindsight URL"""
+"""A student's day against a real Hindsight server: python -m benchmarks.hindsight URL"""
 
 import asyncio
 import statistics

@@ -1,6 +1,6 @@
 """A press among 1,000 learners and among 10,000, and all their reminders at once.
 
-python -m tests.measure.scale [LEARNERS]
+python -m benchmarks.scale [LEARNERS]
 """
 
 import asyncio
@@ -13,10 +13,10 @@ from datetime import timedelta
 from pathlib import Path
 
 from adapters.discord.adapter import DiscordAdapter
+from benchmarks.speed import press, start_quizzes
 from bot.app.scheduler import ticking
 from bot.chat import Account, Incoming, Platform
 from sandbox import open_sandbox
-from tests.measure.speed import press, start_quizzes
 from tests.standins.discord import TOKEN, Discord
 from tests.world import World
 

@@ -1,4 +1,4 @@
-"""How well skills are found in real postings and resumes, with no model: python -m tests.measure.skills
+"""How well skills are found in real postings and resumes, with no model: python -m benchmarks.skills
 
 Each posting goes through /match and each resume through /resume, in the real tutor. A skill that is found
 matches a labelled span of the same posting when the name that is reported shares a word with it.
@@ -17,7 +17,7 @@ from bot.career.catalog.spotting import mentions
 from sandbox import open_sandbox
 from tests.world import World
 
-DATA = Path(__file__).resolve().parents[3] / "shared" / "data" / "career"
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data" / "career"
 LITTLE_WORDS = {"a", "and", "as", "for", "in", "of", "or", "the", "to"}
 
 

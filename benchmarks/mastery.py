@@ -1,4 +1,4 @@
-"""Predict each answer of a log before seeing it: python -m tests.measure.mastery FILE.csv
+"""Predict each answer of a log before seeing it: python -m benchmarks.mastery FILE.csv
 
 The columns are student, question, topic_id, t (seconds) and correct (1 or 0). Every learner and question
 starts cold. One probability is printed for each row, and then the figures.

@@ -1,4 +1,4 @@
-"""Whether a long history slows the tutor: python -m tests.measure.history
+"""Whether a long history slows the tutor: python -m benchmarks.history
 
 Two learners have the same notes, and 5,000 and 50,000 events. Their presses and plans are timed in turns.
 """

@@ -1,4 +1,4 @@
-"""Save the README's picture of the real page in mid-quiz: `python -m tests.measure.screenshot`."""
+"""Save the README's picture of the real page in mid-quiz: `python -m benchmarks.screenshot`."""
 
 import asyncio
 from pathlib import Path
@@ -8,7 +8,7 @@ from sandbox import open_sandbox
 from tests.contract.web_driver import WebDriver
 from tests.world import World
 
-PICTURE = Path(__file__).resolve().parents[2] / "docs" / "pictures" / "page.png"
+PICTURE = Path(__file__).resolve().parents[1] / "docs" / "pictures" / "page.png"
 SCREEN = {"viewport": {"width": 1040, "height": 992}, "device_scale_factor": 1.5}
 
 

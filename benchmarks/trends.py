@@ -1,4 +1,4 @@
-"""False trends and found ones, among simulated learners: python -m tests.measure.trends [LEARNERS]"""
+"""False trends and found ones, among simulated learners: python -m benchmarks.trends [LEARNERS]"""
 
 import math
 import sys

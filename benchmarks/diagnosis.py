@@ -1,9 +1,9 @@
 """How well the tutor diagnoses the sample programs, with no model.
 
-python -m tests.measure.diagnosis [--half held-out] [--students 150] [--seed 1]
-python -m tests.measure.diagnosis --verdicts            every submission, graded only
-python -m tests.measure.diagnosis --sample 60 --seed N  prints diagnoses for a judge
-python -m tests.measure.diagnosis --exercises           our own programs, for other sorts of problem
+python -m benchmarks.diagnosis [--half held-out] [--students 150] [--seed 1]
+python -m benchmarks.diagnosis --verdicts            every submission, graded only
+python -m benchmarks.diagnosis --sample 60 --seed N  prints diagnoses for a judge
+python -m benchmarks.diagnosis --exercises           our own programs, for other sorts of problem
 """
 
 import argparse
@@ -16,12 +16,12 @@ import time
 from collections import defaultdict
 from random import Random
 
+from benchmarks import diagnosis_data as data
 from bot.code.hints import wording
 from bot.code.reviewing import Reviewer
 from bot.diagnosis.grading.suite import suite_of
 from bot.diagnosis.grading.verdict import Status, grade
 from sandbox import open_sandbox
-from tests.measure import diagnosis_data as data
 
 # The system's own where there is one, since a virtual environment's starts more slowly.
 BARE_PYTHON = shutil.which("python3", path="/usr/bin") or sys.executable

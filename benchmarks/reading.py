@@ -1,6 +1,6 @@
 """How long a PDF takes from `/learn` to stored questions, beside pypdf's text extraction alone.
 
-python -m tests.measure.reading [PDF]
+python -m benchmarks.reading [PDF]
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from pypdf import PdfReader, PdfWriter
 from sandbox import open_sandbox
 from tests.world import World
 
-MANUAL = Path(__file__).resolve().parents[3] / "shared" / "data" / "notes" / "biology_lab_manual.pdf"
+MANUAL = Path(__file__).resolve().parents[2] / "shared" / "data" / "notes" / "biology_lab_manual.pdf"
 ROUNDS = 3  # the quickest counts, since whatever else the machine does can only add time
 
 

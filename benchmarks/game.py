@@ -1,6 +1,6 @@
 """A whole class in one game, through each platform's real SDK on loopback. Linux only.
 
-python -m tests.measure.game [discord] [slack] [--players 200] [--questions 3]
+python -m benchmarks.game [discord] [slack] [--players 200] [--questions 3]
 
 `studykin serve` runs in its own process. On each question every player presses within 2 s, and one in ten
 presses twice. Nobody has met the bot before the first. The baseline is a bot that only replies to a press.
@@ -18,8 +18,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.speed import cpu_seconds
 from memory.store.engine.copying import sqlite_file
-from tests.measure.speed import cpu_seconds
 from tests.standins.discord import TOKEN, Discord, Message, Shown
 from tests.standins.discord.screen import parts
 from tests.standins.discord.state import BOT
@@ -49,7 +49,7 @@ class OnDiscord(Discord):
         self.bio = await self.room("bio")
         urls = {"DISCORD__API_URL": self.api_url, "DISCORD__GATEWAY_URL": self.gateway_url}
         self.settings = urls | {"DISCORD__TOKEN": TOKEN}
-        self.baseline = ["tests.measure.idle_bot", TOKEN, self.api_url, self.gateway_url]
+        self.baseline = ["benchmarks.idle_bot", TOKEN, self.api_url, self.gateway_url]
         self.faults, self.blank = self.rejections, Message(self.bio, BOT)
         return self
 
@@ -98,7 +98,7 @@ class OnSlack(Slack):
             "SLACK__BOT_TOKEN": BOT_TOKEN,
             "SLACK__APP_TOKEN": APP_TOKEN,
         }
-        self.baseline = ["tests.measure.idle_slack_bot", BOT_TOKEN, APP_TOKEN, self.api_url]
+        self.baseline = ["benchmarks.idle_slack_bot", BOT_TOKEN, APP_TOKEN, self.api_url]
         self.blank = workspace.Message(self.bio, "1")
         return self
 

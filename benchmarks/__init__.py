@@ -1,0 +1,1 @@
+"""Benchmarks and evaluations. Each is run as `python -m benchmarks.NAME`."""
