@@ -51,4 +51,5 @@ async def test_the_teachers_spreadsheet_gives_a_question_and_a_card(ada):
         "topics": ["Cells"],
         "questions": 1,
         "cards": 1,
+        "left_out": [],
     }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot.chat import Reply
+from bot.courses.wording import FULL_QUIZ
 from bot.llm import Model, OverBudget, RateLimited, Unavailable
 from bot.notes import wording
 from bot.notes.saving import Outcome, Shelved
@@ -58,7 +59,7 @@ async def head_start(turn: Turn, material: Material) -> Head:
     model, chunks = turn.services.model, chunks_of(material.passages)
     if model is None or not chunks or material.deck:
         return Head(material)
-    if len(chunks) > 1 and len(material.questions) >= wording.FULL_QUIZ:
+    if len(chunks) > 1 and len(material.questions) >= FULL_QUIZ:
         return Head(material, next_chunk=0)
     await turn.progress(wording.writing())
     try:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from bot.chat import Refusal, Reply, Text, Tone, say
-from bot.notes import wording as notes_wording
+from bot.courses import wording as courses_wording
 from bot.plan.names import clipped
 from bot.plan.planning.gathering import gather
 from bot.plan.planning.situation import Situation
@@ -65,13 +65,13 @@ async def deny(turn: Turn, state: str) -> Replies:
 def _topics(tx: Tx, turn: Turn) -> list[Topic]:
     if known := topics.in_courses(tx, [course.id for course in courses.of_learner(tx, turn.learner.id)]):
         return known
-    raise notes_wording.no_notes()
+    raise courses_wording.no_notes()
 
 
 def _named(typed: str, known: Sequence[Topic]) -> Topic:
     if found := naming.loosely(typed, known):
         return found[0]
-    raise notes_wording.no_such_topic(typed, [topic.name for topic in known])
+    raise courses_wording.no_such_topic(typed, [topic.name for topic in known])
 
 
 async def _listed(turn: Turn, first: Text = ()) -> Reply:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.chat import Reply, Text
 from bot.courses import scope
-from bot.notes import wording as notes_wording
+from bot.courses import wording as courses_wording
 from bot.notes.library import wording
 from bot.text import naming
 from bot.turn import Args, Press, Replies, Turn, numbers, stale
@@ -46,7 +46,7 @@ def _old_and_new(typed: str, things: list[Course | StoredFile]) -> tuple[str, st
 def _overview(tx: Tx, turn: Turn) -> Reply:
     mine = courses.of_learner(tx, turn.learner.id)
     if not mine:
-        raise notes_wording.no_notes()
+        raise courses_wording.no_notes()
     ids = [course.id for course in mine]
     current = scope.current_course(turn.learner, mine)
     return wording.overview(mine, current, documents.in_courses(tx, ids), topics.in_courses(tx, ids))

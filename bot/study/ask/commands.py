@@ -4,8 +4,8 @@ import asyncio
 import re
 
 from bot.chat import Reply
+from bot.courses import wording as courses_wording
 from bot.courses.illustrating import with_formulas
-from bot.notes import wording as notes_wording
 from bot.study.ask import wording
 from bot.study.ask.explaining import explain
 from bot.study.ask.finding import definitions, findings, unknown
@@ -66,7 +66,7 @@ def _library(tx: Tx, turn: Turn) -> tuple[tuple[int, ...], list[StoredCard]]:
     mine = tuple(course.id for course in courses.of_learner(tx, turn.learner.id))
     deck = cards.live(tx, Selection(mine))
     if not (deck or documents.in_courses(tx, mine)):
-        raise notes_wording.no_notes()
+        raise courses_wording.no_notes()
     return mine, deck
 
 
