@@ -24,3 +24,4 @@ async def tidy(services: Services) -> None:
         warn_the_inactive(tx, services, now)
 
     await services.store.write(sweep)
+    await services.pictures.forget()  # another process may have removed what they show

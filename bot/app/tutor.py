@@ -37,6 +37,7 @@ from bot.text.naming import folded
 from bot.turn import Replies, Services, Turn, notices
 from bot.turn.policy import Limits, Policy
 from bot.turn.turn import Repeated
+from bot.worker.pictures import Pictures
 from memory.hindsight.link import link
 from memory.hindsight.server import Server
 from memory.store import StoreError, Tx, open_store
@@ -70,6 +71,8 @@ async def open_tutor(
             raise SetupError(str(error)) from error
         budgeted = Budgeted(model, store, clock) if model else None
         linked = await stack.enter_async_context(link(store, hindsight, clock)) if hindsight else None
+        pictures = Pictures()
+        stack.push_async_callback(pictures.forget)
         yield Tutor(
             Services(
                 store=store,
@@ -79,6 +82,7 @@ async def open_tutor(
                 clock=clock,
                 random=Random(seed),
                 limits=Limits(policy or Policy()),
+                pictures=pictures,
                 hindsight=linked,
             )
         )

@@ -1,1 +1,1 @@
-"""Pictures as PNG. Drawing takes tens of milliseconds, so callers do it on a thread."""
+"""Pictures as PNG. What is drawn is users' text, so only a worker draws: see `bot.worker.pictures`."""

@@ -32,7 +32,7 @@ async def confirmed(turn: Turn, state: str) -> Replies:
         erase(tx, turn.learner.id)
 
     await turn.write(erase_if_asked)
-    await turn.services.store.scrub()
+    await turn.services.scrub()
     return [wording.forgotten(has_hindsight=turn.services.hindsight is not None)]
 
 
@@ -63,4 +63,4 @@ async def expire(chore: Chore) -> None:
 
     if chore.services.limits.policy.expire_after_days:
         await chore.finish(erase_if_still_away)
-        await chore.services.store.scrub()
+        await chore.services.scrub()

@@ -11,6 +11,7 @@ from random import Random
 from bot.chat import Upload
 from bot.llm import Model
 from bot.turn.policy import Limits
+from bot.worker.pictures import Pictures
 from memory.hindsight.link import Hindsight
 from memory.store import Store
 from sandbox import Sandbox
@@ -24,9 +25,15 @@ class Services:
     clock: Callable[[], datetime]
     random: Random
     limits: Limits
+    pictures: Pictures
     catalog: Path | None = None  # the operator's own skills and roles
     # Files that must not be stored, by learner and token, while their senders are asked what they are.
     unsorted: dict[tuple[int, str], tuple[Upload, datetime]] = field(default_factory=dict)
     hindsight: Hindsight | None = None
     # Held while a worker process reads a file, since each may take a processor and a lot of memory.
     parsing: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(os.cpu_count() or 1))
+
+    async def scrub(self) -> None:
+        """After a deletion: clear away the copies that no row stands for."""
+        await self.pictures.forget()
+        await self.store.scrub()

@@ -1,51 +1,62 @@
-"""The worker's side: one call, whose progress and result go to standard output as lines of JSON."""
+"""The worker's side: one call after another. Progress and results go out as lines of JSON."""
 
 import base64
 import gc
 import json
 import os
 import re
+import signal
 import sys
 from importlib import import_module
 from typing import Any, BinaryIO
 
 from bot.documents.model import Cause, Unreadable
 
-MEMORY_BYTES = 2 * 1024**3
-NICENESS = 10  # a tenth of the bot's share of a contended processor
 _ESCAPED_NUL, _KEPT = re.compile(r"(\\\\)|\\u0000"), r"\1"
 
 
-def main(module: str, function: str, arguments: str) -> None:
-    _limit_self()
+def main(caps: str) -> None:
+    limits = json.loads(caps)
+    _limit_self(limits["memory_bytes"], limits["niceness"])
     gc.set_threshold(200_000)  # a document is many small objects, nearly all of which live to the end
     # A parser that prints must not garble our lines.
     with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as lines:
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-        try:
-            result = getattr(import_module(module), function)(
-                sys.stdin.buffer.read(),
-                lambda done, total: _say(lines, "progress", [done, total]),
-                **json.loads(arguments),
-            )
-            _say(lines, "result", result)
-        except Unreadable as error:
-            _say(lines, "unreadable", [error.cause, error.detail])
-        except (MemoryError, RecursionError):
-            _say(lines, "unreadable", [Cause.TOO_HEAVY, ""])
-        except Exception as error:  # noqa: BLE001 - only its place is passed on: its message may quote the file
-            _say(lines, "crashed", _place(error))
+        for order in sys.stdin.buffer:
+            module, function, size, arguments = json.loads(order)
+            _end_after(limits["cpu_seconds"])
+            _call(lines, module, function, sys.stdin.buffer.read(size), arguments)
     os._exit(0)  # freeing a large document object by object takes a while
 
 
-def _limit_self() -> None:
+def _call(lines: BinaryIO, module: str, function: str, content: bytes, arguments: dict[str, object]) -> None:
+    try:
+        result = getattr(import_module(module), function)(
+            content, lambda done, total: _say(lines, "progress", [done, total]), **arguments
+        )
+        _say(lines, "result", result)
+    except Unreadable as error:
+        _say(lines, "unreadable", [error.cause, error.detail])
+    except (MemoryError, RecursionError):
+        _say(lines, "unreadable", [Cause.TOO_HEAVY, ""])
+    except Exception as error:  # noqa: BLE001 - only its place is passed on: its message may quote the file
+        _say(lines, "crashed", _place(error))
+
+
+def _limit_self(memory_bytes: int, niceness: int) -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(NICENESS)
+        os.nice(niceness)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         if sys.platform == "linux":
-            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+            resource.setrlimit(resource.RLIMIT_DATA, (memory_bytes, memory_bytes))
+
+
+def _end_after(cpu_seconds: float) -> None:
+    """This timer's signal has no handler, so it ends the process even in the middle of native code."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
 
 
 def _say(lines: BinaryIO, kind: str, value: object) -> None:

@@ -6,8 +6,9 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from dataclasses import asdict, dataclass
 from typing import TypeVar
 
 from bot.documents.model import Cause, Unreadable
@@ -28,6 +29,55 @@ main(*sys.argv[2:])
 """
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Caps:
+    memory_bytes: int = 2 * 1024**3
+    cpu_seconds: float = 0  # for each call; 0 leaves it to the wall clock
+    niceness: int = 10  # a tenth of the bot's share of a contended processor
+
+
+class Worker:
+    """A process for one call at a time. It starts when it is needed, and is replaced after any failure."""
+
+    def __init__(self, caps: Caps) -> None:
+        self._caps = caps
+        self._process: asyncio.subprocess.Process | None = None
+
+    async def call(
+        self,
+        function: Callable[..., T],
+        returns: type[T],
+        content: bytes,
+        /,
+        *,
+        on_progress: OnProgress | None = None,
+        seconds: float = SECONDS,
+        arguments: Mapping[str, str | int] | None = None,
+    ) -> T:
+        """`function(content, progress, **arguments)`. Raises Unreadable.
+
+        The worker imports the function's module, so keep that module's imports lean.
+        """
+        if self._process is None or self._process.returncode is not None:
+            self._process = await _start(self._caps)
+        order = json.dumps([function.__module__, function.__name__, len(content), arguments or {}])
+        result = None
+        try:
+            async with asyncio.timeout(seconds):
+                result = await _converse(self._process, (f"{order}\n".encode(), content), on_progress)
+        except TimeoutError:
+            raise Unreadable(Cause.TOO_HEAVY) from None
+        finally:
+            if result is None:
+                await self.end()
+        return await asyncio.to_thread(codec.decode, returns, result)
+
+    async def end(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            await _end(process)
+
+
 async def in_worker(
     function: Callable[..., T],
     returns: type[T],
@@ -38,13 +88,19 @@ async def in_worker(
     seconds: float = SECONDS,
     **arguments: str | int,
 ) -> T:
-    """Call `function(content, progress, **arguments)` in a new process. Raises Unreadable.
+    """One call in a new process, so that a file meets nobody else's."""
+    worker = Worker(Caps())
+    try:
+        return await worker.call(
+            function, returns, content, on_progress=on_progress, seconds=seconds, arguments=arguments
+        )
+    finally:
+        await worker.end()
 
-    The worker imports the function's module, so keep that module's imports lean.
-    """
-    worker = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-I", "-S", "-c", _BOOT, json.dumps(sys.path)),
-        *(function.__module__, function.__name__, json.dumps(arguments)),
+
+async def _start(caps: Caps) -> asyncio.subprocess.Process:
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-I", "-S", "-c", _BOOT, json.dumps(sys.path), json.dumps(asdict(caps))),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.DEVNULL,
@@ -54,23 +110,14 @@ async def in_worker(
         # processors out by session, niceness counts only within one.
         process_group=0,
     )
-    try:
-        async with asyncio.timeout(seconds):
-            result = await _converse(worker, content, on_progress)
-        return await asyncio.to_thread(codec.decode, returns, result)
-    except TimeoutError:
-        raise Unreadable(Cause.TOO_HEAVY) from None
-    finally:
-        await _end(worker)
 
 
 async def _converse(
-    worker: asyncio.subprocess.Process, content: bytes, on_progress: OnProgress | None
+    worker: asyncio.subprocess.Process, order: tuple[bytes, bytes], on_progress: OnProgress | None
 ) -> str:
     assert worker.stdin
     assert worker.stdout
-    worker.stdin.write(content)
-    worker.stdin.close()
+    worker.stdin.writelines(order)
     try:
         async for line in worker.stdout:
             kind, _, value = line.decode().partition(" ")
@@ -80,8 +127,9 @@ async def _converse(
                 cause, detail = json.loads(value)
                 raise Unreadable(Cause(cause), detail)
             if kind == "crashed":
-                log.error("A file could not be read: %s", value.strip())
-            elif on_progress:
+                log.error("A worker failed: %s", value.strip())
+                break
+            if on_progress:
                 await on_progress(*json.loads(value))
     except ValueError:  # a line over the limit
         raise Unreadable(Cause.TOO_HEAVY) from None
@@ -95,4 +143,4 @@ async def _end(worker: asyncio.subprocess.Process) -> None:
                 worker.kill()
             else:
                 os.killpg(worker.pid, signal.SIGKILL)
-    await worker.communicate()
+    await worker.communicate(b"")

@@ -1,11 +1,8 @@
 """/skills."""
 
-import asyncio
-
 from bot.career.history import catalog_of, history_of
 from bot.career.skills import picture, wording
 from bot.career.skills.confidence import assess
-from bot.pictures.svg import png
 from bot.turn import Args, Replies, Turn, why
 
 SHOWN = 15
@@ -16,6 +13,6 @@ async def skills(turn: Turn, _args: Args) -> Replies:
     standings = list(assess(catalog_of(turn), history, turn.today).values())
     if not standings:
         return [wording.no_skills()]
-    drawn = await asyncio.to_thread(png, picture.svg(standings[:SHOWN]))
+    drawn = await turn.services.pictures.chart(turn.owner, picture.svg(standings[:SHOWN]))
     await turn.write(lambda tx: why.remember(tx, turn.learner.id, wording.evidence(standings), turn.now))
     return [wording.skills(standings, SHOWN, drawn)]

@@ -73,7 +73,8 @@ def skills(standings: Sequence[Standing], shown: int, picture: bytes) -> Reply:
         text += unshown(bare)
     alt = "A bar for each skill: " + ", ".join(f"{e.skill} {e.confidence:.0%}" for e in standings[:shown])
     offered = (buttons.CAREER, buttons.ADD_PROJECT, buttons.MY_TIMELINE, buttons.WHY)
-    return Reply("skills", text, offered, (File("skills.png", picture, alt),), _data(standings))
+    files = (File("skills.png", picture, alt),) if picture else ()
+    return Reply("skills", text, offered, files, _data(standings))
 
 
 def unshown(names: Sequence[str], most: int = 8) -> Text:

@@ -81,7 +81,7 @@ async def _open_quiz(turn: Turn, assignment: Assignment) -> Replies:
         whole = scope.Scope(course.name, scope.course_key(course.id), Selection((course.id,)))
         return quiz.start(tx, turn, whole, list(questions.get(tx, left).values()))
 
-    return await with_formulas(await turn.write(begin))
+    return await with_formulas(turn, await turn.write(begin))
 
 
 def _progress(tx: Tx, turn: Turn, assignment: Assignment) -> Progress:

@@ -29,11 +29,11 @@ async def find(turn: Turn, room: StoredRoom, typed: str) -> Replies:
         matches = [each for each, text in texts if all(word in text for word in words)]
         return wording.found(room, typed, matches)
 
-    return await with_formulas([await turn.read(search)])
+    return await with_formulas(turn, [await turn.read(search)])
 
 
 async def show(turn: Turn, state: str) -> Replies:
-    return await with_formulas([await turn.write(lambda tx: wording.question(*_live(tx, turn, state)))])
+    return await with_formulas(turn, [await turn.write(lambda tx: wording.question(*_live(tx, turn, state)))])
 
 
 async def keep(turn: Turn, state: str) -> Replies:
@@ -67,7 +67,7 @@ async def restore(turn: Turn, state: str) -> Replies:
         rooms.change(tx, room.id, corrections=others)
         return wording.restored(room, old)
 
-    return await with_formulas([await turn.write(revive)])
+    return await with_formulas(turn, [await turn.write(revive)])
 
 
 async def edit(turn: Turn, state: str) -> Replies:
@@ -83,7 +83,7 @@ async def edit(turn: Turn, state: str) -> Replies:
             assignments.swap_question(tx, assignment, old.id, new_id)
         return wording.edited(room, questions.get(tx, [new_id])[new_id])
 
-    return await with_formulas([await turn.write(swap)])
+    return await with_formulas(turn, [await turn.write(swap)])
 
 
 def uphold(tx: Tx, room_id: int, now: datetime) -> None:

@@ -33,7 +33,8 @@ async def ask(chore: Chore) -> None:
             send(tx, room.owner, question, key=chore.entry.key, due=now, expires=chore.entry.expires_at)
 
     room, picked = await chore.services.store.read(pick)
-    game = replace(await new_game(room.course.name, picked, random), phase=Phase.OPEN, opened=(now,))
+    ready = await new_game(chore.services, room.owner, room.course.name, picked)
+    game = replace(ready, phase=Phase.OPEN, opened=(now,))
     await chore.finish(post)
 
 

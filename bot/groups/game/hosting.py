@@ -33,7 +33,7 @@ async def groupquiz(turn: Turn, args: Args) -> Replies:
         flow.begin(tx, room, game, turn.now)
 
     game = replace(
-        await new_game(*await turn.read(pick), random),
+        await new_game(turn.services, turn.owner, *await turn.read(pick)),
         seconds=room.settings.seconds,
         speed_bonus=room.settings.speed_bonus,
         thread=turn.incoming.thread,

@@ -42,7 +42,7 @@ async def review(turn: Turn, state: str) -> Replies:
         member = rooms.is_member(tx, turn.learner.id, room.course.id)
         return wording.review(room, missed, len(game.opened), earned, member=member)
 
-    return await with_formulas([await turn.write(look_back)])
+    return await with_formulas(turn, [await turn.write(look_back)])
 
 
 async def report(turn: Turn, state: str) -> Replies:

@@ -1,7 +1,5 @@
 """/insights, for managers."""
 
-import asyncio
-
 from bot.diagnosis.problem import Problem
 from bot.groups import access
 from bot.groups.curating import correcting, reports
@@ -43,7 +41,7 @@ async def _report(turn: Turn, room: StoredRoom) -> Replies:
     found = figures.insights(released, live, titles, reported, room.settings.kept)
     if not (found.topics or found.code_mistakes or found.suspects):
         return [wording.too_few(room)]
-    files = [await asyncio.to_thread(exhibits.chart, room.course.name, found.topics)] if found.topics else []
+    files = await exhibits.chart(turn, room.course.name, found.topics) if found.topics else ()
     return [wording.report(room, found, (*files, exhibits.spreadsheet(found)))]
 
 

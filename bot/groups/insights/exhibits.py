@@ -10,8 +10,8 @@ from bot.code.hints.lessons import lesson
 from bot.groups.insights.figures import Insights
 from bot.groups.insights.totals import Share, TopicFigure
 from bot.groups.wording import clipped
-from bot.pictures.svg import png
 from bot.text.naming import tidy
+from bot.turn import Turn
 
 BARS = 15
 _WIDTH, _LEFT, _TRACK, _TOP, _ROW = 720, 250, 300, 76, 30
@@ -20,7 +20,7 @@ _COLUMNS = ("finding", "topic or problem", "question", "answer or mistake", "cou
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
-def chart(course: str, topics: Sequence[TopicFigure]) -> File:
+async def chart(turn: Turn, course: str, topics: Sequence[TopicFigure]) -> tuple[File, ...]:
     shown = topics[:BARS]
     height = _TOP + _ROW * len(shown) + 14
     svg = f"""<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" font-size="13">
@@ -28,7 +28,8 @@ def chart(course: str, topics: Sequence[TopicFigure]) -> File:
         <text x="20" y="54" fill="#666">Right at the first try, weakest topic first</text>
         {"".join(_bar(topic, _TOP + _ROW * row) for row, topic in enumerate(shown))}</svg>"""
     alt = "; ".join(f"{topic.name}: {topic.right.percent}% right" for topic in shown)
-    return File("insights.png", png(svg), alt)
+    picture = await turn.services.pictures.chart(turn.owner, svg)
+    return (File("insights.png", picture, alt),) if picture else ()
 
 
 def spreadsheet(insights: Insights) -> File:

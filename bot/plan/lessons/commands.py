@@ -44,7 +44,7 @@ async def start(turn: Turn, state: str) -> Replies:
         LISTENING.set(tx, turn.learner.id, Listening(lesson_id, turn.now), turn.now)
         return [wording.ask_to_explain(lesson_id, lesson)]
 
-    return await with_formulas(await turn.write(begin))
+    return await with_formulas(turn, await turn.write(begin))
 
 
 async def step(turn: Turn, state: str) -> Replies:
@@ -58,7 +58,7 @@ async def step(turn: Turn, state: str) -> Replies:
             return [wording.step(lesson_id, lesson, number)]
         return [replace(each, settles=True) for each in _questions(tx, turn, lesson.topic_id, lesson.shown)]
 
-    return await with_formulas(await turn.write(onward))
+    return await with_formulas(turn, await turn.write(onward))
 
 
 async def explained(turn: Turn, state: str) -> Replies:
@@ -90,7 +90,7 @@ async def _compare(turn: Turn, lesson_id: int, words: str) -> Replies:
         raise wording.too_short(lesson_id)
     await turn.write(lambda tx: LISTENING.drop(tx, turn.learner.id))
     covered, comment = await explaining.compare(turn, lesson, words[:MOST_LETTERS])
-    return await with_formulas([wording.compared(lesson_id, lesson, covered, comment)])
+    return await with_formulas(turn, [wording.compared(lesson_id, lesson, covered, comment)])
 
 
 def _questions(tx: Tx, turn: Turn, topic_id: int, shown: Collection[int] = ()) -> list[Reply]:

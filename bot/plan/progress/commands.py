@@ -1,8 +1,5 @@
 """/progress."""
 
-import asyncio
-
-from bot.pictures.svg import png
 from bot.plan.planning.gathering import standings
 from bot.plan.progress import wording
 from bot.plan.progress.chart import chart
@@ -26,5 +23,5 @@ async def _page(turn: Turn, skip: int) -> Replies:
     )
     ranked = rows(topics, turn.now)
     drawn = wording.tested(ranked)[skip : skip + wording.PAGE]
-    picture = await asyncio.to_thread(png, chart(drawn)) if drawn else None
+    picture = await turn.services.pictures.chart(turn.owner, chart(drawn)) if drawn else None
     return [wording.progress(ranked, skip, picture, wording.habit(rhythm, learner.tz, turn.today))]

@@ -33,7 +33,7 @@ async def ask(turn: Turn, args: Args) -> Replies:
     if not (words := key_words(question)):
         raise wording.ask_what()
     return await with_formulas(
-        [await with_recall(turn, _answer(turn, question, words), Area.STUDY, question)]
+        turn, [await with_recall(turn, _answer(turn, question, words), Area.STUDY, question)]
     )
 
 

@@ -31,7 +31,7 @@ async def start(turn: Turn, args: Args) -> Replies:
 
     state = await turn.read(gather)
     started = await turn.write(lambda tx: DEALS.start(tx, turn.owner, state, turn.now))
-    return await with_formulas([wording.front(started)])
+    return await with_formulas(turn, [wording.front(started)])
 
 
 async def show(turn: Turn, state: str) -> Replies:
@@ -83,7 +83,7 @@ def _is_face_up(current: CardRound) -> bool:
 
 async def resume(turn: Turn, _state: str) -> Replies:
     if current := await turn.read(lambda tx: DEALS.open_one(tx, turn.owner)):
-        return await with_formulas([wording.front(current)])
+        return await with_formulas(turn, [wording.front(current)])
     raise wording.over()
 
 
@@ -111,7 +111,7 @@ async def rate(turn: Turn, state: str) -> Replies:
             return wording.summary(current.state, rounds.answers_in(tx, round_id))
         return wording.front(replace(current, position=position + 1))
 
-    return await with_formulas([replace(await turn.write(record), settles=True)])
+    return await with_formulas(turn, [replace(await turn.write(record), settles=True)])
 
 
 def back(tx: Tx, turn: Turn, current: CardRound, answer: str = "") -> Reply:
@@ -140,4 +140,4 @@ async def _reveal(turn: Turn, round_id: int, position: int, answer: str) -> Repl
         DEALS.restate(tx, round_id, replace(current.state, face_up=position))
         return back(tx, turn, current, answer.strip()[: typed.MAX_ANSWER])
 
-    return await with_formulas([await turn.write(turn_over)])
+    return await with_formulas(turn, [await turn.write(turn_over)])

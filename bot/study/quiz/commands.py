@@ -37,7 +37,7 @@ async def quiz(turn: Turn, args: Args) -> Replies:
         wanted = scope.resolve(tx, turn.learner, named)
         return start(tx, turn, wanted, questions.live(tx, wanted.selection))
 
-    return await with_formulas(await turn.write(begin))
+    return await with_formulas(turn, await turn.write(begin))
 
 
 def start(tx: Tx, turn: Turn, wanted: scope.Scope, pool: Sequence[StoredQuestion]) -> list[Reply]:
@@ -55,7 +55,7 @@ def start(tx: Tx, turn: Turn, wanted: scope.Scope, pool: Sequence[StoredQuestion
 async def answer(turn: Turn, state: str) -> Replies:
     round_id, position, choice = numbers(state, 3)
     replies = await turn.write(lambda tx: _answer(tx, turn, _at(tx, turn, round_id, position), choice))
-    return await with_formulas(replies)
+    return await with_formulas(turn, replies)
 
 
 async def take_typed_choice(turn: Turn) -> Replies | None:
@@ -70,19 +70,19 @@ async def take_typed_choice(turn: Turn) -> Replies | None:
     if turn.now - current.started_at > typed.STILL_AT_IT:
         return None
     if typed.gives_up(text):
-        return await with_formulas([wording.best_guess(current)])
-    return await with_formulas([wording.question(current)]) if typed.goes_on(text) else None
+        return await with_formulas(turn, [wording.best_guess(current)])
+    return await with_formulas(turn, [wording.question(current)]) if typed.goes_on(text) else None
 
 
 async def resume(turn: Turn, _state: str) -> Replies:
     if current := await turn.read(lambda tx: QUIZZES.open_one(tx, turn.owner)):
-        return await with_formulas([wording.question(current)])
+        return await with_formulas(turn, [wording.question(current)])
     raise wording.over()
 
 
 async def reject(turn: Turn, state: str) -> Replies:
     round_id, position = numbers(state, 2)
-    return await with_formulas(await turn.write(lambda tx: _reject(tx, turn, round_id, position)))
+    return await with_formulas(turn, await turn.write(lambda tx: _reject(tx, turn, round_id, position)))
 
 
 def _answer(tx: Tx, turn: Turn, current: QuizRound, choice: int) -> list[Reply]:

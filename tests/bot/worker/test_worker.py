@@ -4,7 +4,7 @@ import time
 import pytest
 
 from bot.documents.model import Cause, Unreadable
-from bot.worker.parent import in_worker
+from bot.worker.parent import Caps, Worker, in_worker
 
 
 def surroundings(content, progress):
@@ -42,3 +42,18 @@ async def test_a_parser_that_goes_wrong_makes_only_its_file_unreadable(how, caus
     with pytest.raises(Unreadable) as raised:
         await in_worker(misbehave, str, b"", seconds=0.5 if how == "sleep" else 60, how=how)
     assert raised.value.cause is cause
+
+
+def process_id(content, progress):
+    while content == b"spin":
+        pass
+    return os.getpid()
+
+
+async def test_a_worker_serves_until_a_call_passes_its_cap():
+    worker = Worker(Caps(cpu_seconds=0.3))
+    first, second = [await worker.call(process_id, int, content) for content in (b"a\nb", b"")]
+    with pytest.raises(Unreadable):
+        await worker.call(process_id, int, b"spin")
+    assert first == second != await worker.call(process_id, int, b"")
+    await worker.end()
