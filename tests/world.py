@@ -1,17 +1,30 @@
 """The real tutor, database and jail, with students who talk to it and a clock that tests move."""
 
+import atexit
 from collections import defaultdict
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
+from functools import cache
 
 from bot.app.tutor import open_tutor
 from bot.chat import Account, Incoming, Platform, Room, Undeliverable, Upload, plain
+from bot.meaning.fetching import default_cache
+from bot.meaning.model import DEFAULT, Model
+from bot.meaning.service import Meaning
 from memory.store.material import questions
 from memory.store.material.courses import of_learner
 from memory.store.material.items import Selection
 from memory.store.people import learners, log
 
 MONDAY = datetime(2027, 1, 4, 9, tzinfo=UTC)
+
+
+@cache
+def shared_meaning(name=DEFAULT):
+    """One process for all the tests of a run. `shared_meaning("none")` works on words alone."""
+    meaning = Meaning(Model(name, default_cache())).__enter__()
+    atexit.register(meaning.__exit__)
+    return meaning
 
 
 def deck(topics=("Cells", "Genes", "Energy"), each=6):
@@ -68,6 +81,7 @@ class World:
         self.hindsight = None
         self.sandbox = sandbox
         self.model = model
+        self.meaning = shared_meaning()
         self.now = MONDAY
         self.delivered = defaultdict(Said)  # by user or channel
         self.unreachable = set()
@@ -78,6 +92,7 @@ class World:
             database=self.database,
             sandbox=self.sandbox,
             model=self.model,
+            meaning=self.meaning,
             clock=lambda: self.now,
             seed=1,
             policy=self.policy,

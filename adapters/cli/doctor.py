@@ -36,7 +36,7 @@ _COLOURS = {State.OK: "green", State.OFF: "yellow", State.FAIL: "red"}
 def command(file: Path | None) -> None:
     """Check the set-up, and print the fix for each failure.
 
-    It covers the config, database, sandbox, model, tokens and Hindsight, and exits with 1 if any fails.
+    It covers the config, database, sandbox, models, tokens and Hindsight, and exits with 1 if any fails.
     """
     try:
         settings = config.load(file)
@@ -94,6 +94,16 @@ async def _model(settings: Settings) -> Findings:
         yield Finding(State.OFF, "Only a Groq key is checked, and the provider is not Groq.")
 
 
+async def _meaning(settings: Settings) -> Findings:
+    async with wiring.meaning(settings) as meaning:
+        await meaning.downloaded()
+        works = await meaning.encoder_id()
+    if works:
+        yield Finding(State.OK, f"{settings.meaning.model} finds and judges by meaning.")
+    else:
+        yield Finding(State.OFF, meaning.problem or "Working on words alone, as [meaning] model says.")
+
+
 async def _discord(settings: Settings) -> Findings:
     if not (discord := settings.discord).token:
         yield Finding(State.OFF, "To add it: `studykin connect discord`")
@@ -129,6 +139,7 @@ CHECKS = {
     "database": _database,
     "sandbox": _sandbox,
     "model": _model,
+    "meaning": _meaning,
     "discord": _discord,
     "slack": _slack,
     "hindsight": _hindsight,

@@ -21,6 +21,8 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.meaning.model import DEFAULT as DEFAULT_ENCODER
+
 ENV_PREFIX = "STUDYKIN_"
 
 
@@ -119,6 +121,10 @@ class Llm(Section):
         return self.provider == "openai" or (self.provider == "groq" and bool(self.api_key))
 
 
+class Meaning(Section):
+    model: str = Field(default=DEFAULT_ENCODER, min_length=1)
+
+
 class Sandbox(Section):
     backend: Literal["auto", "bwrap", "wasm", "remote"] = "auto"
     url: Annotated[tuple[HttpUrl, ...], BeforeValidator(_names)] = ()
@@ -179,6 +185,7 @@ class Settings(BaseSettings):
     discord: Discord = Discord()
     slack: Slack = Slack()
     llm: Llm = Llm()
+    meaning: Meaning = Meaning()
     sandbox: Sandbox = Sandbox()
     limits: Limits = Limits()
     access: Access = Access()

@@ -12,6 +12,7 @@ from bot.chat import Adapter, SetupError, Tutor
 if TYPE_CHECKING:
     from bot.app.tutor import Tutor as Core
     from bot.llm.fallback import Models
+    from bot.meaning.service import Meaning
     from memory.hindsight.server import Server
     from sandbox import Sandbox
 
@@ -69,6 +70,16 @@ def models(
 
 
 @asynccontextmanager
+async def meaning(settings: Settings) -> AsyncIterator["Meaning"]:
+    from bot.meaning.fetching import default_cache
+    from bot.meaning.model import Model
+    from bot.meaning.service import Meaning
+
+    with Meaning(Model(settings.meaning.model, default_cache())) as service:
+        yield service
+
+
+@asynccontextmanager
 async def hindsight(chosen: Hindsight) -> AsyncIterator["Server | None"]:
     from memory.hindsight.server import HindsightError, open_server
 
@@ -93,11 +104,13 @@ async def tutor(
     async with (
         sandbox(settings) as box,
         models(settings.llm, clock) as model,
+        meaning(settings) as encoder,
         hindsight(settings.hindsight) as server,
         open_tutor(
             database=where,
             sandbox=box,
             model=model,
+            meaning=encoder,
             clock=clock,
             seed=seed,
             policy=policy,

@@ -33,6 +33,7 @@ from bot.chat import (
 from bot.documents.model import MAX_BYTES
 from bot.llm.budget import Budgeted
 from bot.llm.fallback import Models
+from bot.meaning.service import Meaning
 from bot.text.naming import folded
 from bot.turn import Replies, Services, Turn, notices
 from bot.turn.policy import Limits, Policy
@@ -55,6 +56,7 @@ async def open_tutor(
     database: Path | str,
     sandbox: Sandbox,
     model: Models | None,
+    meaning: Meaning,
     clock: Callable[[], datetime],
     seed: int | None = None,
     policy: Policy | None = None,
@@ -79,6 +81,7 @@ async def open_tutor(
                 catalog=catalog,
                 sandbox=sandbox,
                 model=budgeted,
+                meaning=meaning,
                 clock=clock,
                 random=Random(seed),
                 limits=Limits(policy or Policy()),

@@ -10,6 +10,7 @@ from random import Random
 
 from bot.chat import Upload
 from bot.llm import Model
+from bot.meaning.service import Meaning
 from bot.turn.policy import Limits
 from bot.worker.pictures import Pictures
 from memory.hindsight.link import Hindsight
@@ -22,6 +23,7 @@ class Services:
     store: Store
     sandbox: Sandbox
     model: Model | None
+    meaning: Meaning
     clock: Callable[[], datetime]
     random: Random
     limits: Limits

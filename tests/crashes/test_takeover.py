@@ -13,13 +13,16 @@ from bot.chat import Account, Incoming, Platform
 from sandbox import open_sandbox
 from tests.crashes.lives import FORKS
 from tests.standins.discord import TOKEN, Discord
+from tests.world import shared_meaning
 
 
 def shard(number, database, urls, now):
     async def serve():
         async with (
             open_sandbox() as box,
-            open_tutor(database=database, sandbox=box, model=None, clock=lambda: now) as tutor,
+            open_tutor(
+                database=database, sandbox=box, model=None, meaning=shared_meaning(), clock=lambda: now
+            ) as tutor,
         ):
             adapter = DiscordAdapter(tutor, token=TOKEN, **urls, shards=Shards(2, (number,)))
             await adapter.start()

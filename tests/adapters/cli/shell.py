@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from subprocess import PIPE
 
+from bot.meaning.fetching import default_cache
+
 ROOT = Path(__file__).parents[3]
 PATIENCE = 120  # only so that a hang ends
 
@@ -27,6 +29,7 @@ class Shell:
     def environment(self):
         """None of the developer's own tokens, proxies or data."""
         home = {"HOME": str(self.folder), "STUDYKIN_STORAGE__DIR": str(self.folder / "data")}
+        home["XDG_CACHE_HOME"] = str(default_cache().parents[1])  # where the encoder already is
         return {"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT), **home}
 
     @asynccontextmanager

@@ -29,7 +29,15 @@ async def test_a_sound_set_up_passes(shell, everything):
     ran = await shell.run("doctor", **everything)
 
     assert (ran.status, ran.err) == (0, "")
-    assert list(findings(ran, "ok")) == ["config", "database", "sandbox", "model", "discord", "slack"]
+    assert list(findings(ran, "ok")) == [
+        "config",
+        "database",
+        "sandbox",
+        "model",
+        "meaning",
+        "discord",
+        "slack",
+    ]
     assert "openai/gpt-oss-20b" in findings(ran, "ok")["model"]
     assert "seccomp" in ran.out
 

@@ -4,12 +4,15 @@ import pytest
 
 from adapters.pipe import PipeAdapter, PipeClock
 from bot.app.tutor import open_tutor
+from tests.world import shared_meaning
 
 
 @pytest.fixture
 async def pipe(tmp_path, sandbox):
     clock = PipeClock()
-    async with open_tutor(database=tmp_path / "pipe.db", sandbox=sandbox, model=None, clock=clock) as tutor:
+    async with open_tutor(
+        database=tmp_path / "pipe.db", sandbox=sandbox, model=None, meaning=shared_meaning(), clock=clock
+    ) as tutor:
         yield PipeAdapter(tutor, clock, folder=tmp_path)
 
 

@@ -3,7 +3,7 @@ import pytest
 from bot.app.tutor import open_tutor
 from bot.career.catalog.loading import load
 from bot.chat import Account, Incoming, Platform, SetupError, plain
-from tests.world import MONDAY
+from tests.world import MONDAY, shared_meaning
 
 EXTENSION = """
 [skills.backend]
@@ -43,7 +43,12 @@ def test_job_titles_find_their_role(title, role):
 async def test_an_operator_adds_skills_and_roles(tmp_path, sandbox):
     (extension := tmp_path / "ours.toml").write_text(EXTENSION)
     opening = open_tutor(
-        database=tmp_path / "db", sandbox=sandbox, model=None, clock=lambda: MONDAY, catalog=extension
+        database=tmp_path / "db",
+        sandbox=sandbox,
+        model=None,
+        meaning=shared_meaning(),
+        clock=lambda: MONDAY,
+        catalog=extension,
     )
     async with opening as tutor:
         for text in ("/project Hives: a hive inspection log with Hono.js", "/career"):
