@@ -1,13 +1,12 @@
 """Finding a course, a topic or a file from what someone typed."""
 
-import difflib
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
+from bot.text.words import closest, tokens
+
 MAX_NAME = 80
-CLOSE = 0.8  # a slip of a letter or two, and not another word
 
 
 class Named(Protocol):
@@ -25,8 +24,7 @@ def tidy(name: str) -> str:
 
 def folded(text: str) -> str:
     """Without case, accents or punctuation. C++ and C# stay apart from C."""
-    letters = (c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+[+#]*", "".join(letters))) or text.strip()
+    return " ".join(tokens(text)) or text.strip()
 
 
 def exactly(typed: str, things: Sequence[N]) -> list[N]:
@@ -46,5 +44,5 @@ def loosely(typed: str, things: Sequence[N]) -> list[N]:
     return (
         exactly(typed, things)
         or [thing for thing in things if words and has_all(thing.name)]
-        or [alike[name] for name in difflib.get_close_matches(folded(typed), alike, n=1, cutoff=CLOSE)]
+        or [alike[name] for name in closest(folded(typed), alike)]
     )
