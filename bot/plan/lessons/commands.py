@@ -15,7 +15,7 @@ from bot.plan.planning.methods import Method
 from bot.study.cards import commands as cards
 from bot.study.cards.state import DEALS
 from bot.study.quiz import commands as quiz
-from bot.turn import Replies, Turn, numbers
+from bot.turn import Args, Replies, Turn, numbers
 from memory.store import Tx
 from memory.store.material import questions
 from memory.store.material.questions import StoredQuestion
@@ -66,13 +66,20 @@ async def explained(turn: Turn, state: str) -> Replies:
     return await _compare(turn, lesson_id, turn.incoming.fields.get("words", ""))
 
 
+async def explain_back(turn: Turn, args: Args) -> Replies:
+    """The explanation that the learner was last asked for."""
+    if (listening := await turn.read(lambda tx: LISTENING.get(tx, turn.learner.id))) is None:
+        raise wording.gone()
+    return await _compare(turn, listening.lesson_id, args.get("text", ""))
+
+
 async def take_explanation(turn: Turn) -> Replies | None:
     words = turn.incoming.text.strip()
     if turn.incoming.files or len(words.split()) < LEAST_WORDS or words.endswith("?"):
         return None
     listening = await turn.read(lambda tx: LISTENING.get(tx, turn.learner.id))
     if listening and turn.now - listening.since <= STILL_AT_IT:
-        return await _compare(turn, listening.lesson_id, words)
+        return await explain_back(turn, {"text": words})
     return None
 
 

@@ -40,6 +40,18 @@ async def show(turn: Turn, state: str) -> Replies:
     return await _reveal(turn, round_id, position, turn.incoming.fields.get("answer", ""))
 
 
+async def answer_typed(turn: Turn, args: Args) -> Replies:
+    """An answer while the card is face down, and a rating once it is face up. No text turns it over."""
+    if not (current := await turn.read(lambda tx: DEALS.open_one(tx, turn.owner))):
+        raise wording.over()
+    text = args.get("text", "")
+    if not _is_face_up(current):
+        return await _reveal(turn, current.id, current.position, text)
+    if rating := wording.RATING_NAMED.get(text.strip(" .!").casefold()):
+        return await rate(turn, f"{current.id}:{current.position}:{rating}")
+    return await _reveal(turn, current.id, current.position, "")
+
+
 async def take_right_answer(turn: Turn) -> Replies | None:
     current, text = await _card_in_hand(turn), turn.incoming.text
     return (
@@ -54,14 +66,13 @@ async def take_typed(turn: Turn) -> Replies | None:
     if not (current := await _card_in_hand(turn)):
         return None
     text = turn.incoming.text
-    if _is_right(current, text):
-        return await _reveal(turn, current.id, current.position, text)
-    if _is_face_up(current) and (rating := wording.RATING_NAMED.get(text.strip(" .!").casefold())):
-        return await rate(turn, f"{current.id}:{current.position}:{rating}")
+    rates = _is_face_up(current) and text.strip(" .!").casefold() in wording.RATING_NAMED
+    if rates or _is_right(current, text):
+        return await answer_typed(turn, {"text": text})
     if typed.gives_up(text) or typed.goes_on(text):
-        return await _reveal(turn, current.id, current.position, "")
+        return await answer_typed(turn, {})
     if not _is_face_up(current) and (answer := typed.answer_in(text)):
-        return await _reveal(turn, current.id, current.position, answer)
+        return await answer_typed(turn, {"text": answer})
     return None
 
 
