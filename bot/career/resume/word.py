@@ -7,12 +7,12 @@ from itertools import zip_longest
 import docx
 
 from bot.career.resume.headings import Section, section_of
-from bot.documents.office.styles import Node, W
+from bot.documents.office.package import Node, W, usual_kind
 
 
 def without_layout_tables(content: bytes) -> bytes:
     """The document with each cell of such a table in a row of its own, which is read as a box of text."""
-    document = docx.Document(io.BytesIO(content))
+    document = docx.Document(usual_kind(content))
     for table in list(document.element.body.iter(f"{W}tbl")):
         rows = table.findall(f"{W}tr")
         boxes = list(_in_reading_order([row.findall(f"{W}tc") for row in rows]))

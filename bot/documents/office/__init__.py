@@ -1,1 +1,1 @@
-"""Word and PowerPoint files."""
+"""Word, PowerPoint and OpenDocument files."""

@@ -1,6 +1,5 @@
 """PowerPoint slides, with their speaker notes."""
 
-import io
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -8,125 +7,117 @@ import pptx
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.shapes.group import GroupShape
 
-from bot.documents import scripts, signs
 from bot.documents.model import Document, Element, Kind, Progress, check_pages
+from bot.documents.office.deck import Box, deck_of, paragraph_of, reading_order, slide_of
+from bot.documents.office.drawings import SMART_ART, on_one_line, runs_in, smart_art, unread_in
 from bot.documents.office.numbering import numeral
-from bot.documents.office.styles import Node
-from bot.documents.spans import Span, compose, compose_row, compose_typed, lines_in, text_of, tidy
-from bot.documents.wrapping import rejoined
+from bot.documents.office.omissions import Omissions, Omitted
+from bot.documents.office.package import A, Node, P, R, keep_first_choices, usual_kind
+from bot.documents.office.runs import spans_of
+from bot.documents.spans import Span, compose, compose_row, text_of
 
 Shape = Any  # python-pptx has a class for each kind, with no common interface
 
-_A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
-_DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}relIds"
-_DIAGRAM_DATA = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}dm"
 _TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE)
 _BULLETED = (PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT)
 _FURNITURE = (PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.HEADER, PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.SLIDE_NUMBER)
-_SMALL_PRINT = 1000  # hundredths of a point: a photo's credit
-_BANDS = 12  # shapes whose tops fall in one band of the slide's height stand side by side
+_YES = ("1", "true")
 
 
 def read_slides(content: bytes, progress: Progress) -> Document:
-    deck = pptx.Presentation(io.BytesIO(content))
+    deck = pptx.Presentation(usual_kind(content))
     check_pages(total := len(deck.slides))
-    slides = []
+    omissions, slides = Omissions("Slide"), []
     for number, slide in enumerate(deck.slides, 1):
-        elements = list(_slide(slide, number, deck.slide_height or 1))
-        if slide.has_notes_slide and (notes := slide.notes_slide.notes_placeholder) is not None:
-            elements += [compose(Kind.NOTE, _spans(p), number) for p in notes.element.iter(f"{_A}p")]
-        slides.append([element for element in elements if element.text])
+        slides.append(_Slide(slide, number, deck.slide_width or 1, deck.slide_height or 1, omissions).read())
         progress(number, total)
-    title = next(
-        (element.text for slide in slides[:1] for element in slide if element.kind is Kind.HEADING), ""
-    )
-    return Document(title, rejoined(_without_footers(slides)), total, slides=True)
+    return deck_of(slides, omissions)
 
 
-def _without_footers(slides: list[list[Element]]) -> tuple[Element, ...]:
-    """A footer that was pasted on each slide as a text box."""
-    pages: dict[str, set[int | None]] = {}
-    for element in (element for slide in slides for element in slide if element.kind is Kind.PARAGRAPH):
-        pages.setdefault(element.text, set()).add(element.page)
-    often = max(3, len(slides) / 2)
-    return tuple(
-        e for slide in slides for e in slide if e.kind is Kind.HEADING or len(pages.get(e.text, ())) < often
-    )
+class _Slide:
+    def __init__(self, slide: Shape, number: int, width: int, height: int, omissions: Omissions) -> None:
+        self._slide, self._number, self._omissions = slide, number, omissions
+        self._width, self._height = width, height
 
+    def read(self) -> list[Element]:
+        if self._slide.element.get("show", "1") not in _YES:
+            self._omissions.add(Omitted.HIDDEN_SLIDE, self._number)
+            return []
+        if any(link.reltype.endswith("/comments") for link in self._slide.part.rels.values()):
+            self._omissions.add(Omitted.COMMENT, self._number)
+        keep_first_choices(self._slide.element)
+        if self._slide.element.find(f".//{P}contentPart") is not None:  # ink
+            self._omissions.add(Omitted.PICTURE, self._number)
+        return [*slide_of(list(self._boxes(self._slide.shapes)), self._number), *self._notes()]
 
-def _slide(slide: Shape, number: int, height: int) -> Iterator[Element]:
-    shapes = [shape for shape in _in_order(slide.shapes, height) if _role(shape) not in _FURNITURE]
-    worded = [shape for shape in shapes if shape.has_text_frame and shape.text_frame.text.strip()]
-    title = next((shape for shape in worded if _role(shape) in _TITLES), None)
-    if title is None and worded and (worded[0].top or 0) < height / 4:
-        text = worded[0].text_frame.text.strip()
-        title = worded[0] if "\n" not in text and signs.could_be_heading(text) else None
-    if title is not None:
-        yield Element(Kind.HEADING, tidy(title.text_frame.text), number, 1)
-    for shape in shapes:
-        if shape.has_text_frame and shape is not title:
-            yield from _text(shape.element.iter(f"{_A}p"), _role(shape) in _BULLETED, number)
-        for row in shape.element.iter(f"{_A}tr"):
-            cells = row.iter(f"{_A}tc")
-            yield compose_row(
-                [[s for p in cell.iter(f"{_A}p") for s in (*_spans(p), Span(" "))] for cell in cells], number
-            )
-        for diagram in shape.element.iter(_DIAGRAM):  # SmartArt keeps its words in a part of their own
-            data = pptx.oxml.parse_xml(slide.part.related_part(diagram.get(_DIAGRAM_DATA)).blob)
-            yield from _text(data.iter(f"{_A}p"), True, number)
+    def _notes(self) -> Iterator[Element]:
+        if self._slide.has_notes_slide:
+            keep_first_choices(self._slide.notes_slide.element)
+            notes = self._slide.notes_slide.notes_placeholder
+            for paragraph in () if notes is None else notes.element.iter(f"{A}p"):
+                yield compose(Kind.NOTE, self._line(paragraph), self._number)
 
+    def _boxes(self, shapes: Iterable[Shape]) -> Iterator[Box]:
+        placed = [((shape.top or 0) / self._height, shape.left or 0, shape) for shape in shapes]
+        for top, _, shape in sorted(placed, key=lambda one: reading_order(one[0], one[1])):
+            role = shape.placeholder_format.type if shape.is_placeholder else None
+            if self._is_hidden(shape):
+                if any(text.text for text in shape.element.iter("{*}t")):
+                    self._omissions.add(Omitted.HIDDEN, self._number)
+            elif isinstance(shape, GroupShape):
+                yield from self._boxes(shape.shapes)
+            elif role not in _FURNITURE:
+                yield Box(list(self._contents(shape.element, role in _BULLETED)), top, role in _TITLES)
 
-def _in_order(shapes: Iterable[Shape], height: int) -> Iterator[Shape]:
-    for shape in sorted(shapes, key=lambda shape: ((shape.top or 0) * _BANDS // height, shape.left or 0)):
-        if isinstance(shape, GroupShape):
-            yield from _in_order(shape.shapes, height)
-        else:
-            yield shape
+    def _is_hidden(self, shape: Shape) -> bool:
+        """Switched off, or parked beside the slide. A group's members are placed in the group's own units."""
+        if shape.element.find(f"*/{P}cNvPr[@hidden='1']") is not None:
+            return True
+        if (
+            shape.element.getparent().tag != f"{P}spTree"
+            or shape.element.find(f"*/{A}xfrm[@rot]") is not None
+        ):
+            return False
+        left, top = shape.left or 0, shape.top or 0
+        right, bottom = left + (shape.width or 0), top + (shape.height or 0)
+        return bool(left >= self._width or top >= self._height or right < 0 or bottom < 0)
 
+    def _contents(self, shape: Node, bulleted: bool) -> Iterator[Element]:
+        if unread := unread_in(shape):
+            self._omissions.add(unread, self._number)
+        yield from self._text(shape.iterfind(f"{P}txBody/{A}p"), bulleted)
+        above: list[list[Span]] = []
+        for row in shape.iter(f"{A}tr"):
+            above = [
+                above[at] if cell.get("vMerge") in _YES and at < len(above) else self._line(cell)
+                for at, cell in enumerate(row.iterfind(f"{A}tc"))
+            ]
+            yield compose_row(above, self._number)
+        for diagram in shape.iter(SMART_ART):
+            data = self._slide.part.related_part(diagram.get(f"{R}dm"))
+            yield from smart_art(data.blob, self._omissions, self._number)
 
-def _role(shape: Shape) -> PP_PLACEHOLDER | None:
-    return shape.placeholder_format.type if shape.is_placeholder else None
+    def _line(self, holder: Node) -> list[Span]:
+        return on_one_line(holder, self._omissions, self._number)
 
-
-def _text(paragraphs: Iterable[Node], bulleted: bool, page: int) -> Iterator[Element]:
-    counts: dict[int, int] = {}
-    for paragraph in paragraphs:
-        spans = _spans(paragraph)
-        if not text_of(spans).strip():
-            continue
-        properties = paragraph.find(f"{_A}pPr")
-        depth = 1 + (0 if properties is None else int(properties.get("lvl", 0)))
-        numbering = paragraph.find(f"{_A}pPr/{_A}buAutoNum")
-        counts = {at: count for at, count in counts.items() if at < depth + (numbering is not None)}
-        sizes = [int(run.get("sz", 0)) for run in paragraph.iter(f"{_A}rPr")]
-        plain = paragraph.find(f"{_A}pPr/{_A}buNone") is not None or all(span.mono for span in spans)
-        if numbering is not None:
-            counts[depth] = counts.get(depth, int(numbering.get("startAt", 1)) - 1) + 1
-            scheme = numbering.get("type", "")
-            yield compose(
-                Kind.ITEM,
-                spans,
-                page,
-                depth,
-                numeral(counts[depth], scheme) + (")" if "Paren" in scheme else "."),
-            )
-        elif not plain and (bulleted or paragraph.find(f"{_A}pPr/{_A}buChar") is not None):
-            typed = compose_typed(spans, page, depth)
-            yield typed if typed.kind is Kind.ITEM else compose(Kind.ITEM, spans, page, depth)
-        elif sizes and all(0 < size <= _SMALL_PRINT for size in sizes) and len(text_of(spans)) < 80:
-            yield compose(Kind.CAPTION, spans, page)
-        else:
-            yield from (compose_typed(line, page, depth) for line in lines_in(spans))
-
-
-def _spans(paragraph: Node) -> list[Span]:
-    spans: list[Span] = []
-    for run in paragraph.iterchildren(f"{_A}r", f"{_A}br"):
-        text = "\n" if run.tag == f"{_A}br" else run.findtext(f"{_A}t", "")
-        properties, font = run.find(f"{_A}rPr"), run.find(f"{_A}rPr/{_A}latin")
-        style = {} if properties is None else properties.attrib
-        if shift := int(style.get("baseline", "0").rstrip("%")):
-            text = scripts.raised(text, text_of(spans[-3:])) if shift > 0 else scripts.lowered(text)
-        mono = font is not None and bool(signs.MONOSPACED.search(font.get("typeface", "")))
-        spans.append(Span(text, style.get("b") in ("1", "true"), style.get("i") in ("1", "true"), mono))
-    return spans
+    def _text(self, paragraphs: Iterable[Node], bulleted: bool) -> Iterator[Element]:
+        counts: dict[int, int] = {}
+        for paragraph in paragraphs:
+            runs = runs_in(paragraph)
+            if not any(run.text.strip() for run in runs):
+                continue
+            properties = paragraph.find(f"{A}pPr")
+            depth = 1 + (0 if properties is None else int(properties.get("lvl", 0)))
+            numbering = paragraph.find(f"{A}pPr/{A}buAutoNum")
+            counts = {at: count for at, count in counts.items() if at < depth + (numbering is not None)}
+            label = None
+            if numbering is not None:
+                counts[depth] = counts.get(depth, int(numbering.get("startAt", 1)) - 1) + 1
+                scheme = numbering.get("type", "")
+                label = numeral(counts[depth], scheme) + (")" if "Paren" in scheme else ".")
+            elif paragraph.find(f"{A}pPr/{A}buNone") is None:
+                label = "" if bulleted or paragraph.find(f"{A}pPr/{A}buChar") is not None else None
+            sizes = [int(run.get("sz", 0)) / 100 for run in paragraph.iter(f"{A}rPr")]
+            if text_of(spans := spans_of(runs, self._omissions, self._number)).strip():
+                size = max(sizes) if sizes and all(sizes) else 0
+                yield from paragraph_of(runs, spans, self._number, depth, label, size)

@@ -1,130 +1,134 @@
 """Word documents. python-docx opens the package, and its markup is walked directly for speed."""
 
-import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from typing import Any
 
 import docx
-from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.oxml.parser import parse_xml
+from lxml import etree
 
-from bot.documents import signs
-from bot.documents.model import Document, Element, Kind
-from bot.documents.office.styles import Lists, Node, Settings, Styles, W, number
-from bot.documents.office.word_runs import MATH, NOT_SHOWN, PAGE_TURN, Runs
-from bot.documents.spans import Span, compose, compose_row, compose_typed, lines_in, text_of
-from bot.documents.wrapping import rejoined
+from bot.documents.model import Document
+from bot.documents.office.drawings import SMART_ART, smart_art
+from bot.documents.office.omissions import Omissions, Omitted
+from bot.documents.office.package import M, Node, R, W, keep_first_choices, outermost, parsed, usual_kind
+from bot.documents.office.prose import Block, Paragraph, Prose, as_note
+from bot.documents.office.runs import Run, spans_of
+from bot.documents.office.word_runs import PAGE_TURN, Runs
+from bot.documents.office.word_styles import Lists, Settings, Styles, number, settings_in
+from bot.documents.spans import Span, compose_row
 
-_TEXT_BEFORE_TURN = "(.//w:lastRenderedPageBreak)[1]/parent::*/preceding-sibling::*//w:t"
-_APPARATUS = re.compile(r"toc |table of figures|bibliography|index \d")
-_BY_HAND = 7  # the rank of a heading made with bold type, below any made with a style
-
-
-@dataclass(frozen=True, slots=True)
-class _Read:
-    element: Element
-    size: int = 0  # of its type, if it was given no style and could be a heading
+_TEXT_BEFORE_TURN = etree.XPath(
+    "(.//w:lastRenderedPageBreak)[1]/parent::*/preceding-sibling::*//w:t", namespaces={"w": W.strip("{}")}
+)
+_NOTES = ("footnote", "endnote")
+_MOST_COLUMNS = 63  # Word's own limit
 
 
 def read_word(content: bytes) -> Document:
-    package = docx.Document(io.BytesIO(content))
-    parts = {link.reltype: link.target_part for link in package.part.rels.values() if not link.is_external}
-    numbering, footnotes = (
-        parse_xml(parts[kind].blob) if kind in parts else None
-        for kind in (RELATIONSHIP_TYPE.NUMBERING, RELATIONSHIP_TYPE.FOOTNOTES)
-    )
-    body = package.element.body
+    package = docx.Document(usual_kind(content))
+    parts = {
+        link.reltype.rpartition("/")[2]: link.target_part
+        for link in package.part.rels.values()
+        if not link.is_external
+    }
+    body = _as_shown(package.element.body)
+    notes = {
+        (f"{W}{kind}Reference", note.get(f"{W}id")): note
+        for kind in _NOTES
+        if f"{kind}s" in parts
+        for note in _as_shown(parsed(parts[f"{kind}s"].blob))
+    }
     paged = body.find(f".//{PAGE_TURN}") is not None  # only Word itself records where its pages turned
-    runs = Runs(Styles(package.styles.element), footnotes, 1 if paged else None)
-    reader = _Reader(runs, Lists(numbering))
-    read = [one for one in reader.blocks(body) if one.element.text]
-    elements = _with_handmade_headings(read, max(runs.sizes, key=runs.sizes.__getitem__, default=0))
-    opening = elements[0].text if elements and elements[0].kind is Kind.HEADING else ""
-    return Document(reader.title or opening, rejoined(elements), runs.page)
+    omissions = Omissions("Page")
+    runs = Runs(Styles(package.styles.element), notes, omissions, 1 if paged else None)
+    lists = Lists(parsed(parts["numbering"].blob) if "numbering" in parts else None)
+    prose = Prose(_Reader(runs, lists, package.part.related_parts, omissions).blocks(body), omissions)
+    return prose.document(runs.page)
 
 
-def _with_handmade_headings(read: list[_Read], body_size: int) -> tuple[Element, ...]:
-    """Most students make a heading by making a line bold or large."""
-
-    def stands_out(one: _Read) -> bool:
-        bold = one.element.bold == (one.element.text.strip(" .:"),)
-        return one.size > body_size * 1.12 or (bold and one.size >= body_size)
-
-    sizes = sorted({one.size for one in read if stands_out(one)}, reverse=True)
-    styled = max((one.element.level for one in read if one.element.kind is Kind.HEADING), default=0)
-    return tuple(
-        Element(
-            Kind.HEADING,
-            one.element.text.rstrip(":"),
-            one.element.page,
-            min(_BY_HAND, styled + 1 + sizes.index(one.size)),
-        )
-        if one is not read[-1] and stands_out(one)
-        else one.element
-        for one in read
-    )
+def _as_shown(root: Node) -> Node:
+    """One copy of each part, and a paragraph whose end was deleted joined to the next."""
+    keep_first_choices(root)
+    carried: list[Node] = []
+    for paragraph in list(root.iter(f"{W}p")) if root.find(f".//{W}rPr/{W}del") is not None else ():
+        following = paragraph.getnext()
+        is_open = paragraph.find(f"{W}pPr/{W}rPr/{W}del") is not None and paragraph.find(f".//{W}p") is None
+        if is_open and following is not None and following.tag == f"{W}p":
+            carried += [node for node in paragraph if node.tag != f"{W}pPr"]
+            paragraph.getparent().remove(paragraph)
+        elif carried:
+            paragraph[:0], carried = carried, []
+    for mark in root.findall(f".//{M}ctrlPr/{W}del"):  # a deleted fraction or root leaves what was in it
+        mark.getparent().getparent().getparent().tag = f"{M}box"
+    return root
 
 
 class _Reader:
-    def __init__(self, runs: Runs, lists: Lists) -> None:
-        self.title = ""
-        self._runs, self._lists = runs, lists
+    def __init__(self, runs: Runs, lists: Lists, parts: dict[str, Any], omissions: Omissions) -> None:
+        self._runs, self._lists, self._parts, self._omissions = runs, lists, parts, omissions
 
-    def blocks(self, parent: Node) -> Iterator[_Read]:
-        for node in parent:
+    def blocks(self, parent: Node) -> Iterator[Block]:
+        for node in outermost(parent, f"{W}p", f"{W}tbl", f"{W}altChunk"):
             if node.tag == f"{W}p":
-                yield from self._paragraph(node)
+                yield self._paragraph(node)
             elif node.tag == f"{W}tbl":
                 yield from self._table(node)
-            elif node.tag not in NOT_SHOWN:
-                yield from self.blocks(node)
+            else:
+                self._omissions.add(Omitted.OBJECT, self._runs.page)
             asides, self._runs.asides = self._runs.asides, []
             for aside in asides:
-                for one in self.blocks(aside):
-                    yield _Read(replace(one.element, kind=Kind.NOTE)) if aside.tag == f"{W}footnote" else one
+                yield from self._aside(aside)
 
-    def _table(self, table: Node) -> Iterator[_Read]:
-        for row in table.iterfind(f"{W}tr"):
-            cells, page = row.findall(f"{W}tc"), self._runs.page
+    def _aside(self, aside: Node) -> Iterator[Block]:
+        if aside.tag == SMART_ART:
+            if (data := self._parts.get(aside.get(f"{R}dm"))) and "diagramData" in data.content_type:
+                yield from smart_art(data.blob, self._omissions, self._runs.page)
+            else:  # in a note, whose links are its own
+                self._omissions.add(Omitted.PICTURE, self._runs.page)
+        elif aside.tag.removeprefix(W) in _NOTES:
+            yield from (as_note(block, self._omissions) for block in self.blocks(aside))
+        else:
+            yield from self.blocks(aside)
+
+    def _table(self, table: Node) -> Iterator[Block]:
+        above: list[list[Span]] = []
+        for row in outermost(table, f"{W}tr"):
+            cells, page = list(outermost(row, f"{W}tc")), self._runs.page
             if len(cells) == 1:  # a box around some text
                 yield from self.blocks(cells[0])
                 continue
-            texts = [
-                [span for p in cell.iter(f"{W}p") for span in (*self._runs.of(p)[1], Span(" "))]
-                for cell in cells
-            ]
+            texts = _empty_cells(number(settings_in(row.find(f"{W}trPr")), "gridBefore"))
+            for cell in cells:
+                merged = cell.find(f"{W}tcPr/{W}vMerge")
+                goes_on = (
+                    merged is not None and merged.get(f"{W}val") != "restart" and len(texts) < len(above)
+                )
+                texts.append(above[len(texts)] if goes_on else self._cell(cell, page))
+                texts += _empty_cells(number(settings_in(cell.find(f"{W}tcPr")), "gridSpan", 1) - 1)
             if page and self._runs.page:  # each cell of a row that is split records the same turn
                 self._runs.page = min(self._runs.page, page + 1)
-            yield _Read(compose_row(texts, page))
+            yield compose_row(above := texts, page)
 
-    def _paragraph(self, paragraph: Node) -> Iterator[_Read]:
+    def _cell(self, cell: Node, page: int | None) -> list[Span]:
+        runs = [run for p in outermost(cell, f"{W}p") for run in (*self._runs.of(p)[1], Run(" "))]
+        return spans_of(runs, self._omissions, page)
+
+    def _paragraph(self, paragraph: Node) -> Paragraph:
         page = self._runs.page
-        settings, spans = self._runs.of(paragraph)
-        if page and not paragraph.xpath(_TEXT_BEFORE_TURN):
+        settings, runs = self._runs.of(paragraph)
+        if page != self._runs.page and not _TEXT_BEFORE_TURN(paragraph):
             page = self._runs.page
-        style, text = settings.get("name", "").lower(), text_of(spans).strip()
-        if not text or _APPARATUS.match(style):
-            return
-        depth, listed = number(settings, "ilvl"), number(settings, "numId")
-        label = self._lists.next_label(settings["numId"], depth) if listed else ""
-        if style == "title":
-            self.title = self.title or " ".join(text.split())
-            yield _Read(compose(Kind.HEADING, spans, page, 1))
-        elif (rank := _rank(style, settings)) and len(text) < 160:
-            yield _Read(compose(Kind.HEADING, spans, page, rank + bool(self.title)))
-        elif listed:
-            style_depth = int(style[-1]) - 1 if re.fullmatch(r"list \w+ \d", style) else 0
-            yield _Read(compose(Kind.ITEM, spans, page, max(depth, style_depth) + 1, label))
-        elif style == "caption":
-            yield _Read(compose(Kind.CAPTION, spans, page))
-        elif paragraph.find(f"{MATH}oMathPara") is not None:
-            yield _Read(compose(Kind.FORMULA, spans, page))
-        else:
-            for line in lines_in(spans):
-                element = compose_typed(line, page)
-                headlike = element.kind is Kind.PARAGRAPH and signs.could_be_heading(element.text)
-                yield _Read(element, self._runs.smallest if headlike else 0)
+        style, depth, label = settings.get("name", "").lower(), 0, ""
+        if number(settings, "numId") and any(run.text.strip() for run in runs):
+            level = number(settings, "ilvl")
+            label = self._lists.next_label(settings["numId"], level)
+            depth = max(level + 1, int(style[-1]) if re.fullmatch(r"list \w+ \d", style) else 0)
+        return Paragraph(runs, page, style, _rank(style, settings), depth, label)
+
+
+def _empty_cells(count: int) -> list[list[Span]]:
+    """In the columns that a merged cell covers, so that the rest stay under their headers."""
+    return [[] for _ in range(min(count, _MOST_COLUMNS))]
 
 
 def _rank(style: str, settings: Settings) -> int:

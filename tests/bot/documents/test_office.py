@@ -1,5 +1,11 @@
+import copy
+import io
+import re
+import zipfile
+
 import docx
 import pptx
+import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Pt, RGBColor
@@ -7,6 +13,7 @@ from pptx.util import Inches
 
 from bot.documents.model import Kind
 from bot.documents.read import read_document
+from bot.pictures.formulas import typeset
 from tests.bot.documents.files import items, outline, rows, saved, texts
 
 
@@ -81,7 +88,7 @@ def test_word_pages_text_boxes_and_equations():
     power = "<m:sSup><m:e><m:r><m:t>E=mc</m:t></m:r></m:e><m:sup><m:r><m:t>2</m:t></m:r></m:sup></m:sSup>"
     markup(word, f"<m:oMathPara><m:oMath>{power}</m:oMath></m:oMathPara>")
     found = [(element.page, element.text) for element in read(word).elements]
-    assert found == [(1, "First."), (1, "In a box."), (2, "Second."), (2, "E=mc^2")]
+    assert found == [(1, "First."), (1, "In a box."), (2, "Second."), (2, "$E=mc^{2}$")]
 
 
 def test_slides_give_titles_bullets_tables_and_speaker_notes():
@@ -115,3 +122,133 @@ def test_slides_made_of_text_boxes_are_read_from_the_top_without_their_footer():
     document = read(deck)
     assert texts(document, Kind.HEADING) == ["Roots", "Stems", "Leaves"]
     assert texts(document, Kind.PARAGRAPH) == ["Roots grow.", "Stems grow.", "Leaves grow."]
+
+
+def run(words, look=""):
+    return f'<w:r><w:rPr>{look}</w:rPr><w:t xml:space="preserve">{words}</w:t></w:r>'
+
+
+def word_with(*paragraphs):
+    word = docx.Document()
+    for inner in paragraphs:
+        markup(word, inner)
+    return word
+
+
+def slide_in(deck, title, *bullets):
+    slide = deck.slides.add_slide(deck.slide_layouts[1])
+    slide.shapes.title.text = title
+    slide.placeholders[1].text = "\n".join(bullets)
+    return slide
+
+
+@pytest.mark.parametrize(
+    ("sign", "shown"),
+    [
+        (run("m", '<w:rFonts w:ascii="Symbol"/>'), "μ"),
+        (run("\uf061", '<w:rFonts w:ascii="Symbol"/>'), "α"),
+        ('<w:r><w:sym w:font="Symbol" w:char="F0B3"/></w:r>', "≥"),
+        ('<w:r><w:sym w:font="Wingdings" w:char="F0E0"/></w:r>', "→"),
+    ],
+)
+def test_symbol_fonts_are_read_as_they_are_drawn(sign, shown):
+    document = read(word_with(run("It is 2 ") + sign + run("m long.")))
+    assert (texts(document), document.left_out) == ([f"It is 2 {shown}m long."], ())
+
+
+def test_a_line_with_an_unknown_symbol_is_named_and_not_taught():
+    unknown = '<w:r><w:sym w:font="Greek Old Face" w:char="F06D"/></w:r>'
+    document = read(word_with(run("Cells divide."), run("It is 2 ") + unknown + run("m long.")))
+    assert texts(document) == ["Cells divide."]
+    assert document.left_out == (
+        "Lines with a symbol or a formula that I cannot read, such as “It is 2 …m long.”.",
+    )
+
+
+def test_struck_out_words_in_word_are_left_out_and_named():
+    document = read(word_with(run("A levee is ") + run("50 ", "<w:strike/>") + run("2 metres high.")))
+    assert texts(document) == ["A levee is 2 metres high."]
+    assert document.left_out == ("Struck-out or deleted text.",)
+
+
+def test_hidden_slides_and_shapes_and_struck_out_words_are_left_out_and_named():
+    deck = pptx.Presentation()
+    slide = slide_in(deck, "Motion", "Speed is a scalar.", "Mass is weight.")
+    slide.placeholders[1].text_frame.paragraphs[1].runs[0].font._element.set("strike", "sngStrike")
+    slide_in(deck, "Old", "Heavy things fall faster.").element.set("show", "0")
+    shapes = slide_in(deck, "Force", "Friction resists sliding.").shapes
+    shapes.add_textbox(Inches(20), 0, Inches(2), Inches(1)).text = "Parked beside the slide."
+    document = read(deck)
+    assert texts(document) == ["Motion", "Speed is a scalar.", "Force", "Friction resists sliding."]
+    assert document.elements[-1].page == 3
+    assert document.left_out == (
+        "Slide 2: it is hidden.",
+        "Slide 3: hidden text.",
+        "Slide 1: struck-out or deleted text.",
+    )
+
+
+def test_a_slide_with_an_equation_is_read_once_and_whole():
+    deck = pptx.Presentation()
+    box = slide_in(deck, "Energy", "Work is a transfer.", "Momentum is ").placeholders[1].element
+    half = "<m:f><m:num><m:r><m:t>𝑚𝑣</m:t></m:r></m:num><m:den><m:r><m:t>2</m:t></m:r></m:den></m:f>"
+    twice = parse_xml(
+        '<AlternateContent xmlns="http://schemas.openxmlformats.org/markup-compatibility/2006">'
+        '<Choice Requires="a14"/><Fallback/></AlternateContent>'
+    )
+    box.addnext(twice)
+    twice[1].append(copy.deepcopy(box))
+    box.txBody[-1].append(parse_xml(f"<m:oMath {nsdecls('m')}>{half}</m:oMath>"))
+    twice[0].append(box)
+    assert texts(read(deck)) == ["Energy", "Work is a transfer.", r"Momentum is $\frac{mv}{2}$"]
+
+
+def parts(name, settings="", **inner):
+    """An Office equation's node. A part that is not markup is its text."""
+    filled = (
+        f"<m:{tag}>{part if '<' in part else f'<m:r><m:t>{part}</m:t></m:r>'}</m:{tag}>"
+        for tag, part in inner.items()
+    )
+    return f"<m:{name}><m:{name}Pr>{settings}</m:{name}Pr>{''.join(filled)}</m:{name}>"
+
+
+@pytest.mark.parametrize(
+    ("equation", "written"),
+    [
+        (parts("f", num="b−a", den=parts("d", e="a+b")), r"\frac{b-a}{(a+b)}"),
+        (parts("sSup", e=parts("d", e=parts("sSup", e="εc", sup="2")), sup="-1"), "(εc^{2})^{-1}"),
+        (parts("sSup", e=parts("sSup", e="x", sup="2"), sup="3"), "{x^{2}}^{3}"),
+        (parts("rad", deg="3", e="x"), r"\sqrt[3]{x}"),
+        (parts("nary", '<m:chr m:val="∑"/>', sub="i=1", sup="n", e="i"), r"\sum_{i=1}^{n}i"),
+        (parts("nary", '<m:subHide m:val="1"/>', sub="0", e="x"), r"\int x"),
+        (parts("sPre", sub="6", sup="14", e="C"), "{}_{6}^{14}C"),
+        (parts("acc", '<m:chr m:val="\u20d7"/>', e="F"), r"\vec{F}"),
+        (parts("d", '<m:begChr m:val="{"/><m:endChr m:val="}"/>', e="5%"), r"\{5\%\}"),
+    ],
+)
+def test_office_equations_are_written_as_latex_that_can_be_typeset(equation, written):
+    (element,) = read(word_with(f"<m:oMath>{equation}</m:oMath>")).elements
+    assert (element.kind, element.text) == (Kind.FORMULA, f"${written}$")
+    assert typeset([element.text])
+
+
+def test_an_equation_that_is_not_understood_is_never_taught_in_part():
+    document = read(
+        word_with(run("Fine."), f"<m:oMath>{parts('f', num='1', den=parts('new', e='x'))}</m:oMath>")
+    )
+    assert texts(document) == ["Fine."]
+    assert "a formula that I cannot read" in document.left_out[0]
+
+
+@pytest.mark.parametrize(
+    "file", [word_with(run("Rivers bend.")), pptx.Presentation()], ids=["word", "slides"]
+)
+def test_strict_open_xml_is_read(file):
+    if hasattr(file, "slides"):
+        slide_in(file, "Rivers bend.")
+    usual, strict = zipfile.ZipFile(io.BytesIO(saved(file))), io.BytesIO()
+    namespace = rb"http://schemas.openxmlformats.org/(\w+ml|officeDocument)/2006/"
+    with zipfile.ZipFile(strict, "w") as archive:
+        for name in usual.namelist():
+            archive.writestr(name, re.sub(namespace, rb"http://purl.oclc.org/ooxml/\1/", usual.read(name)))
+    assert texts(read_document("rivers", strict.getvalue())) == ["Rivers bend."]

@@ -2,17 +2,13 @@
 
 import re
 from collections import defaultdict
-from typing import Any
 
 from bot.documents.office.numbering import numeral
+from bot.documents.office.package import Node, W
 
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-
-Node = Any  # an element of lxml
 Settings = dict[str, str]  # by the name of the tag that sets each, such as "b" or "outlineLvl"
 
-_VALUES = (f"{W}val", f"{W}ascii")
-_SWITCHES = frozenset({"b", "i", "vanish"})
+_SWITCHES = frozenset({"b", "i", "vanish", "strike", "dstrike"})
 
 
 def settings_in(properties: Node | None) -> Settings:
@@ -23,7 +19,9 @@ def settings_in(properties: Node | None) -> Settings:
             found |= settings_in(node)
         elif name == "shd":
             found[name] = node.get(f"{W}fill", "auto")
-        elif value := node.get(_VALUES[0]) or node.get(_VALUES[1]) or ("1" if name in _SWITCHES else ""):
+        elif name == "rFonts" and (font := node.get(f"{W}asciiTheme") or node.get(f"{W}ascii")):
+            found[name] = font
+        elif value := node.get(f"{W}val") or ("1" if name in _SWITCHES else ""):
             found[name] = value
     return found
 
