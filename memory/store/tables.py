@@ -12,13 +12,12 @@ from sqlalchemy import (
     LargeBinary,
     MetaData,
     Table,
-    Text,
     Time,
     UniqueConstraint,
 )
 from sqlalchemy.schema import SchemaItem
 
-from memory.store.engine.columns import Moment
+from memory.store.engine.columns import Moment, Text
 
 metadata = MetaData(
     naming_convention={
@@ -64,6 +63,13 @@ accounts = Table(
     _owner("learner"),
 )
 
+erasures = Table(  # so that a restore does not bring them back. Nothing in a row says who it was
+    "erasures",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),  # the learner's id
+    Column("created_at", Moment, primary_key=True),  # theirs too, since ids repeat in another installation
+)
+
 rooms = _numbered(
     "rooms",
     Column("platform", Text, nullable=False),
@@ -102,6 +108,7 @@ documents = _numbered(
     Column("pages", Integer),
     Column("added_by", Integer, ForeignKey("learners.id", ondelete="SET NULL"), index=True),
     Column("added_at", Moment, nullable=False),
+    Column("sent_as", Text),  # the name that it came with, and that its next version will have
 )
 
 originals = Table(
@@ -141,6 +148,7 @@ questions = _numbered(
     Column("quote", Text, nullable=False),
     Column("origin", Text, nullable=False),
     Column("retired_at", Moment),
+    Column("anki_id", Text),  # given at its first export
 )
 
 cards = _numbered(
@@ -153,6 +161,7 @@ cards = _numbered(
     Column("page", Integer),
     Column("quote", Text, nullable=False),
     Column("retired_at", Moment),
+    Column("anki_id", Text),
 )
 
 problems = _numbered(
@@ -323,5 +332,6 @@ stash = _numbered(  # what a button or a later message refers to
     Column("kind", Text, nullable=False),
     Column("value", Text, nullable=False),
     Column("expires_at", Moment, index=True),
+    Column("quotes_notes", Boolean),
     Index(None, "learner_id", "kind"),
 )

@@ -13,8 +13,9 @@ from tests.world import World
 RELEASES = sorted(Path(__file__).with_name("releases").glob("*.sqlite"))
 
 
-def test_the_current_schema_has_its_database():
-    assert not migrate.is_behind(RELEASES[-1].stem)
+def test_each_released_schema_has_its_database():
+    *released, _in_the_making = sorted(file.name[:4] for file in migrate.FOLDER.glob("versions/0*.py"))
+    assert set(released) <= {release.stem for release in RELEASES}
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda file: file.stem)

@@ -71,3 +71,13 @@ async def test_a_file_with_more_rows_than_fit_one_statement_is_stored_whole_and_
     await ada.learn(topics=["Cells"], each=ROWS_AT_ONCE + 1)
     stored = [(each.stem, each.distractors[0]) for each in await ada.questions()]
     assert stored == [(f"Cells {number + 1}?", "wrong one") for number in range(ROWS_AT_ONCE + 1)]
+
+
+@on_both
+async def test_a_text_column_takes_any_string(world):
+    def rename(tx):
+        learner, _ = learners.enrol(tx, "pipe", "", "ada", MONDAY)
+        learners.change(tx, learner.id, name="A\0da \ud83d é")
+        return learners.get(tx, learner.id).name
+
+    assert await world.store.write(rename) == "Ada ? é"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache
 
-from sqlalchemy import BigInteger, Connection, Dialect, Insert, Table, TypeDecorator
+from sqlalchemy import BigInteger, Connection, Dialect, Insert, Table, TypeDecorator, types
 from sqlalchemy.dialects import sqlite
 
 Tx = Connection  # a transaction is a plain function of one of these
@@ -24,6 +24,16 @@ class Moment(TypeDecorator[datetime]):
 
     def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:  # noqa: ARG002
         return None if value is None else _EPOCH + value * _MICROSECOND
+
+
+class Text(TypeDecorator[str]):
+    """Any string. PostgreSQL stores no NUL, and neither database half a surrogate pair."""
+
+    impl = types.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:  # noqa: ARG002
+        return value and value.replace("\0", "").encode(errors="replace").decode()
 
 
 def insert_new(tx: Tx, table: Table) -> Insert:
