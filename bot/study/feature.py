@@ -5,6 +5,8 @@ from bot.courses import scope
 from bot.notes.library import commands as library
 from bot.study import opened
 from bot.study.ask import commands as ask
+from bot.study.ask import following
+from bot.study.ask import wording as ask_wording
 from bot.study.cards import commands as cards
 from bot.study.cards import wording as card_wording
 from bot.study.cards import writing
@@ -68,6 +70,7 @@ FEATURE = Feature(
         Press(quiz_wording.ANSWER, quiz.answer),
         Press(quiz_wording.REJECT, quiz.reject),
         Press(quiz_wording.RESUME, quiz.resume),
+        Press(ask_wording.MORE, following.press_more),
         Press(card_wording.SHOW, cards.show),
         Press(card_wording.TYPE.id, cards.show, form=card_wording.TYPE),
         Press(card_wording.RATE, cards.rate),

@@ -8,7 +8,8 @@ from bot.courses import wording as courses_wording
 from bot.courses.illustrating import with_formulas
 from bot.study.ask import wording
 from bot.study.ask.explaining import explain
-from bot.study.ask.finding import definitions, findings, unknown
+from bot.study.ask.finding import Finding, definitions, findings, unknown
+from bot.study.ask.following import remember
 from bot.study.ask.words import as_typed, key_words, respelt, subject_words
 from bot.turn import Args, Replies, Turn
 from bot.turn.recalling import with_recall
@@ -37,6 +38,14 @@ async def ask(turn: Turn, args: Args) -> Replies:
     )
 
 
+async def best_passage(turn: Turn, course_id: int, text: str) -> Finding | None:
+    """What the course's notes say of a term or a statement. Its `source` has the quote, page and file."""
+    words = key_words(text)
+    typed = as_typed(subject_words(words), text)
+    candidates = await turn.read(lambda tx: passages.search(tx, [course_id], typed, CANDIDATES))
+    return next(iter(findings(words, candidates)), None)
+
+
 async def _answer(turn: Turn, question: str, words: list[str]) -> Reply:
     mine, deck = await turn.read(lambda tx: _library(tx, turn))
 
@@ -56,7 +65,9 @@ async def _answer(turn: Turn, question: str, words: list[str]) -> Reply:
         merit = {each.id: place for place, each in enumerate(found)}
         best = sorted(candidates, key=lambda passage: merit.get(passage.id, len(merit)))
         if explained := await explain(turn.services.model, turn.learner.id, question, best):
+            await remember(turn, explained.finding)
             return wording.answer([explained.finding], meant, explanation=explained.words)
+    await remember(turn, next(iter([*defined, *found]), None))
     if defined or found:
         return wording.answer([*defined, *found][:SHOWN], meant, shown=max(1, len(defined)))
     return wording.not_covered(as_typed(unknown(words, candidates) or subject_words(words), question))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.courses.illustrating import CARD, PASSAGE
 from bot.study.ask.words import SPECIALIST, key_words, missing, share, subject_words
@@ -27,12 +27,18 @@ class Finding:
     id: int
     topic_id: int
     topic: str
-    source: Source
-    excerpt: str
+    source: Source  # its quote is what is shown
+    start: int = 0  # characters into the passage
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.source.quote)
 
     @classmethod
-    def in_passage(cls, passage: StoredPassage, excerpt: str) -> "Finding":
-        return cls(PASSAGE, passage.id, passage.topic_id, passage.topic, passage.source, excerpt)
+    def in_passage(cls, passage: StoredPassage, quote: str, start: int | None = None) -> "Finding":
+        start = max(0, passage.source.quote.find(quote[:20])) if start is None else start
+        source = replace(passage.source, quote=quote)
+        return cls(PASSAGE, passage.id, passage.topic_id, passage.topic, source, start)
 
     @classmethod
     def on_card(cls, card: StoredCard) -> "Finding":
@@ -40,7 +46,7 @@ class Finding:
         excerpt = (
             quote if quote and not missing(key_words(card.front), quote) else f"{card.front}: {card.back}"
         )
-        return cls(CARD, card.id, card.topic_id, card.topic, card.source, excerpt)
+        return cls(CARD, card.id, card.topic_id, card.topic, replace(card.source, quote=excerpt))
 
 
 def definitions(question: str, words: Sequence[str], deck: Sequence[StoredCard]) -> list[Finding]:

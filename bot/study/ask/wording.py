@@ -2,28 +2,41 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat import Refusal, Reply, Tone, listing, say
+from bot.chat import Button, Refusal, Reply, Text, Tone, listing, say
 from bot.courses import scope
-from bot.courses.illustrating import page_button
+from bot.courses.illustrating import PASSAGE, page_button
 from bot.courses.wording import place
 from bot.study.ask.finding import Finding
-from bot.turn import do
+from bot.turn import button, do
+
+MORE = "go_on"
 
 
 def answer(
     found: Sequence[Finding], respelt: Mapping[str, str], shown: int = 1, explanation: str = ""
 ) -> Reply:
     """The first `shown` are quoted, and the others named."""
-    best, quoted = found[0], found[:shown]
     readings = (say("~ I read “{typed}” as “{meant}”.", typed=a, meant=b) for a, b in respelt.items())
     text = sum(readings, ()) + say("{explanation}\nYour notes say:", explanation=explanation)
-    for each in quoted:
-        text += say("> {excerpt}\n~ {place}", excerpt=each.excerpt, place=_where(each))
-    if also := list(dict.fromkeys(map(_where, found)))[len(set(map(_where, quoted))) :]:
+    text = sum(map(_quoted, found[:shown]), text)
+    if also := list(dict.fromkeys(map(_where, found)))[len(set(map(_where, found[:shown]))) :]:
         text += say("~ See also: {places}", places="; ".join(also))
-    quiz = do("Quiz me on this", "quiz", scope.topic_key(best.topic_id), action="start", tone=Tone.PRIMARY)
-    data = {"covered": True, "quote": best.excerpt, "page": best.source.page, "file": best.source.file}
-    return Reply("answer", text, (quiz, *page_button(best.kind, best.id, best.source)), data=data)
+    return _covered(text, found[0])
+
+
+def further(found: Finding) -> Reply:
+    return _covered(say("Your notes go on:") + _quoted(found), found)
+
+
+def no_more(topic_id: int) -> Reply:
+    text = say("That is where your notes leave it. Ask me about any word in it, or try a few questions.")
+    return Reply("answer", text, (_quiz(topic_id),), data={"covered": False})
+
+
+def more_of_what() -> Refusal:
+    return Refusal(
+        "no_question", say("More about what? Ask me something first, such as `/ask what is osmosis`")
+    )
 
 
 def not_covered(words: Sequence[str]) -> Reply:
@@ -50,3 +63,20 @@ def ask_what() -> Refusal:
 
 def _where(finding: Finding) -> str:
     return " · ".join(filter(None, (finding.topic, place(finding.source))))
+
+
+def _quoted(finding: Finding) -> Text:
+    lines = sum((say("> {line}", line=line) for line in finding.source.quote.splitlines()), ())
+    return lines + say("~ {place}", place=_where(finding))
+
+
+def _covered(text: Text, best: Finding) -> Reply:
+    source = best.source
+    more = (button("Tell me more", MORE, best.id, best.end, action="more"),) if best.kind == PASSAGE else ()
+    buttons = (_quiz(best.topic_id), *more, *page_button(best.kind, best.id, source))
+    data = {"covered": True, "quote": source.quote, "page": source.page, "file": source.file}
+    return Reply("answer", text, buttons, data=data)
+
+
+def _quiz(topic_id: int) -> Button:
+    return do("Quiz me on this", "quiz", scope.topic_key(topic_id), action="start", tone=Tone.PRIMARY)

@@ -19,6 +19,7 @@ _INDEX = table("passage_search", column("rowid"), column("rank"))
 @dataclass(frozen=True, slots=True)
 class StoredPassage:
     id: int
+    course_id: int
     topic_id: int
     topic: str
     source: Source  # its quote is the whole passage
@@ -35,6 +36,13 @@ def set_for_file(tx: Tx, document_id: int, written: Iterable[Passage], topic_ids
 
 def get(tx: Tx, passage_id: int) -> StoredPassage | None:
     row = tx.execute(items.with_place(passages).where(passages.c.id == passage_id)).first()
+    return _stored(row) if row else None
+
+
+def after(tx: Tx, passage: StoredPassage) -> StoredPassage | None:
+    """The next in its file."""
+    later = (passages.c.document_id == passage.source.document_id) & (passages.c.id > passage.id)
+    row = tx.execute(items.with_place(passages).where(later).order_by(passages.c.id).limit(1)).first()
     return _stored(row) if row else None
 
 
@@ -72,5 +80,5 @@ def _matching(tx: Tx, query: Select[*tuple[Any, ...]], words: Sequence[str]) -> 
 
 def _stored(row: Row[*tuple[Any, ...]]) -> StoredPassage:
     return StoredPassage(
-        row.id, row.topic_id, row.topic, Source(row.document_id, row.file, row.page, row.text)
+        row.id, row.course_id, row.topic_id, row.topic, Source(row.document_id, row.file, row.page, row.text)
     )

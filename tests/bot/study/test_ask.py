@@ -78,3 +78,11 @@ async def test_words_are_found_whatever_their_accents_and_neighbours(ada):
 )
 async def test_words_that_only_frame_a_question_need_not_be_in_the_notes(ada, question):
     assert (await ada.say(question)).data["quote"].startswith("Chunking groups")
+
+
+async def test_tell_me_more_goes_on_until_the_matter_ends(ada):
+    quotes = [(await ada.say("/ask what is encoding")).data["quote"]]
+    while (await ada.press("Tell me more")).data["covered"]:
+        assert "Sample notes" in ada.last.text
+        quotes.append(ada.last.data["quote"])
+    assert len(set(quotes)) == len(quotes) > 1
