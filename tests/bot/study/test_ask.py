@@ -81,7 +81,7 @@ async def test_words_that_only_frame_a_question_need_not_be_in_the_notes(ada, qu
 
 
 async def test_tell_me_more_goes_on_until_the_matter_ends(ada):
-    quotes = [(await ada.say("/ask what is encoding")).data["quote"]]
+    quotes = [(await ada.say("/ask how many stages does memory have")).data["quote"]]
     while (await ada.press("Tell me more")).data["covered"]:
         assert "Sample notes" in ada.last.text
         quotes.append(ada.last.data["quote"])
