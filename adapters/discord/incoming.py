@@ -12,6 +12,7 @@ from discord import AppCommandOptionType, InteractionType
 
 from adapters.discord.commands import RUN
 from bot.chat import Account, FailedUpload, Incoming, Platform, Room, Upload, UploadFault
+from bot.text.decoding import decode
 
 _LONG_PASTE = "message.txt"  # what Discord makes of a message that is over its limit
 _DOWNLOAD_SECONDS = 120
@@ -151,8 +152,5 @@ def _with_long_paste(incoming: Incoming) -> Incoming:
     """With a command or other words beside it, the paste stays a file, which every command can take."""
     match incoming:
         case Incoming(command=None, text="", files=(Upload(name, content),)) if name == _LONG_PASTE:
-            try:
-                return replace(incoming, text=content.decode("utf-8-sig"), files=())
-            except UnicodeDecodeError:
-                return incoming  # someone's own file of that name
+            return replace(incoming, text=decode(content), files=())
     return incoming

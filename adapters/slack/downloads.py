@@ -13,6 +13,7 @@ from yarl import URL
 from adapters.slack.api import FAILURES, code_of
 from adapters.slack.blocks import Json
 from bot.chat import FailedUpload, Incoming, Upload, UploadFault
+from bot.text.decoding import decode
 
 _FILE_HOST = URL("https://files.slack.com")
 _DOWNLOAD = aiohttp.ClientTimeout(120)
@@ -84,8 +85,5 @@ def _with_long_paste(incoming: Incoming) -> Incoming:
     if incoming.text or len(incoming.files) != 1:
         return incoming
     if isinstance(paste := incoming.files[0], Upload) and paste.name in _LONG_PASTES:
-        try:
-            return replace(incoming, text=paste.content.decode("utf-8-sig"), files=())
-        except UnicodeDecodeError:
-            pass  # someone's own file of that name
+        return replace(incoming, text=decode(paste.content), files=())
     return incoming

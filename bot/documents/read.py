@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import PurePath
 
-from bot.documents.formats import Format, faults_as_unreadable, format_of
+from bot.documents.formats import Format, faults_as_unreadable, format_of, not_read
 from bot.documents.model import Cause, Document, Progress, Unreadable, check_pages
 from bot.documents.trimming import trimmed
 from bot.text.decoding import decode
@@ -46,19 +46,27 @@ def _read(kind: Format, content: bytes, progress: Progress) -> Document:
             from bot.documents.office.slides import read_slides
 
             return read_slides(content, progress)
-        case Format.MARKDOWN:
-            from bot.documents.markdown import read_markdown
-
-            return read_markdown(decode(content))
-        case Format.HTML:
-            from bot.documents.hypertext import read_html
-
-            return read_html(decode(content))
-        case Format.TEXT:
-            from bot.documents.plain import read_plain
-
-            return read_plain(decode(content))
         case Format.OPEN_TEXT | Format.OPEN_SLIDES:
             raise Unreadable(Cause.UNKNOWN_TYPE, "Save it as PDF.")
         case Format.WORKBOOK | Format.OPEN_SHEET | Format.ANKI:
             raise Unreadable(Cause.UNKNOWN_TYPE, "It holds cards or a table, not notes.")
+        case Format.EPUB | Format.ZIP:
+            raise Unreadable(Cause.UNKNOWN_TYPE, "It is a zip. Unpack it, and send the file that you mean.")
+    return _read_text(kind, decode(content))
+
+
+def _read_text(kind: Format, text: str) -> Document:
+    match kind:
+        case Format.MARKDOWN:
+            from bot.documents.markdown import read_markdown
+
+            return read_markdown(text)
+        case Format.HTML:
+            from bot.documents.hypertext import read_html
+
+            return read_html(text)
+        case Format.TEXT:
+            from bot.documents.plain import read_plain
+
+            return read_plain(text)
+    raise not_read(f".{kind.name.lower()}")

@@ -38,11 +38,16 @@ def arrived(file: Upload | FailedUpload) -> Upload:
 
 
 def unreadable(name: str, error: Unreadable) -> Refusal:
-    return _refusal(error.cause, name, _ADVICE.get(error.cause, ""), error.detail)
+    return _refusal(error.cause, name, *explained(error))
+
+
+def explained(error: Unreadable) -> tuple[str, str]:
+    """The cause with what to do about it, and any detail beside that."""
+    if error.cause not in _ADVICE or (error.cause is Cause.UNKNOWN_TYPE and error.detail):
+        return error.detail, ""
+    return _ADVICE[error.cause], error.detail
 
 
 def _refusal(code: str, name: str, advice: str, detail: str = "") -> Refusal:
-    if not advice:
-        advice, detail = detail, ""
     text = say("I can't read **{name}**. {advice}\n~ {detail}", name=name, advice=advice, detail=detail)
     return Refusal(str(code), text)

@@ -16,7 +16,8 @@ MAX_CHARACTERS = 60_000  # some twenty pages
 
 def resume_in(content: bytes, _progress: Progress, *, name: str) -> Resume:
     with faults_as_unreadable():
-        text = decode(content) if format_of(name, content) in (Format.TEXT, Format.MARKDOWN) else ""
+        is_text = format_of(name, content) in (Format.TEXT, Format.MARKDOWN, Format.JSON)
+        text = decode(content) if is_text else ""
     _check_length(len(text))
     if name.lower().endswith(".json") or text.lstrip().startswith("{"):
         resume = jsonresume.resume_of(text)

@@ -15,7 +15,7 @@ from bot.documents.read import read_document
 from tests.bot.documents.files import PROSE, paragraph, pdf, saved, texts
 
 PAGE = paragraph(PROSE, 300)
-COMPOUND = b"\xd0\xcf\x11\xe0" + bytes(500)
+COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)
 
 
 def archive(name, content):
@@ -53,6 +53,42 @@ def test_a_bad_file_is_refused_with_its_cause(name):
     with pytest.raises(Unreadable) as refused:
         read_document(name, make())
     assert refused.value.cause is cause
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "called"),
+    [
+        ("cards.json", b'[{"question": "Which planet is largest?", "answer": "Jupiter"}]', "JSON"),
+        ("pasted.txt", '{"Größe": "size"}'.encode("utf-16"), "JSON"),
+        ("cards.xml", b"<cards><card>Jupiter</card></cards>", "XML"),
+        ("export", b'<?xml version="1.0"?><cards/>', "XML"),
+        ("cards.yml", b"- question: Which planet is largest?\n  answer: Jupiter", "YAML"),
+        ("sources.bib", b"@book{emma, author = {Austen}}", "BIB"),
+        ("notes.txt", rb"{\rtf1\ansi Cells}", "RTF"),
+        ("essay.pages", archive("Index/Document.iwa", "x"), "PAGES"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+async def test_a_format_that_is_not_read_is_refused_by_name(ada, name, content, called):
+    reply = await ada.say("/learn", {name: content})
+    assert f"I don't read {called} files. Save " in reply.text
+
+
+@pytest.mark.parametrize(
+    "opening", ["BMI is mass over height squared.", "I I think so.", "[1] is the first."]
+)
+def test_notes_that_open_like_another_format_are_text(opening):
+    assert texts(read_document("notes.txt", opening.encode())) == [opening]
+
+
+def test_an_archive_is_refused_with_the_limit_that_it_passed():
+    with pytest.raises(Unreadable, match="markup unpack to 61 MB, and the limit is 60 MB"):
+        read_document("a.docx", archive("word/document.xml", bytes(61 << 20)))
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as file:
+        for number in range(50_001):
+            file.writestr(str(number), "")
+    with pytest.raises(Unreadable, match="50,001 files, and the limit is 50,000"):
+        read_document("a.zip", packed.getvalue())
 
 
 def test_a_pdf_locked_only_against_editing_is_read():
