@@ -6,7 +6,7 @@ from sandbox.jobs import MIB
 CANARY = "yellow-canary"
 
 LOOP = "import time\nend = time.monotonic() + {seconds}\nwhile time.monotonic() < end: pass"
-WORK = "import time\nend = time.process_time() + 0.3\nwhile time.process_time() < end: pass"
+WORK = "for n in range(8_000_000): n + 1"  # counted, since in WebAssembly process_time is the wall clock
 SLEEP = "import time\ntime.sleep(0.4)"
 MEMORY = "block = bytes(340 << 20)"
 FLOOD = "for _ in range(1000): print('x' * 999)"
@@ -43,7 +43,7 @@ ENVIRONMENT = "import os\nprint(dict(os.environ))"
 
 # A program, how it ends, the limits under which it does, and limits under which it finishes.
 LIMITS = {
-    "a loop": (WORK, Ended.TIME, {"cpu_seconds": 0.1}, {}),
+    "a loop": (WORK, Ended.TIME, {"cpu_seconds": 0.05}, {"cpu_seconds": 20, "wall_seconds": 60}),
     "a sleep": (SLEEP, Ended.TIME, {"wall_seconds": 0.1}, {}),
     "memory": (MEMORY, Ended.MEMORY, {}, {"memory_bytes": 500 * MIB}),
     "an output flood": (FLOOD, Ended.OUTPUT, {}, {"output_bytes": MIB}),
