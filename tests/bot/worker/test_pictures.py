@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from bot.worker.pictures import CAPS, Pictures
+from tests.bot.groups.classroom import Classroom
 
 PNG = b"\x89PNG"
 NESTED = "$" + r"\frac{1}{" * 20 + "x" + "}" * 20 + "$"  # the time to lay it out doubles with each level
@@ -35,6 +36,15 @@ async def test_a_card_whose_formula_is_a_huge_rule_comes_with_no_picture(ada):
     [card] = await ada.say("/cards")
     assert r"\rule{3000em}" in ada.last.text
     assert card.files == ()
+
+
+async def test_a_rooms_daily_question_with_such_a_formula_is_posted_with_no_picture(world):
+    room = Classroom(world)
+    await room.manage("/room setup Bio")
+    await room.stock(b"question,answer,wrong1,wrong2\n" + rb"What is $x^2\rule{3000em}{3000em}$?,a,b,c")
+    await room.manage("/room daily 10:00")
+    asked = await room.until("question")
+    assert (r"\rule{3000em}" in asked.data["stem"], asked.files) == (True, ())
 
 
 async def test_an_endless_formula_is_tried_once_and_costs_only_its_own_picture(pictures):
