@@ -55,7 +55,16 @@ class Harness:
         return await asyncio.to_thread(_reports, report, result.stdout), result.ended
 
     async def observe(self, code: str, cases: Sequence[Case]) -> list[Trial]:
-        """A trial for every case. One with no result has failed."""
+        """A trial for every case. One with no result has failed.
+
+        Hidden cases have a jail of their own, or a program could keep one's input and return it for another.
+        """
+        trials = {}
+        for hidden in {case.hidden for case in cases}:
+            trials[hidden] = iter(await self._observe(code, [c for c in cases if c.hidden is hidden]))
+        return [next(trials[case.hidden]) for case in cases]
+
+    async def _observe(self, code: str, cases: Sequence[Case]) -> list[Trial]:
         request = {"source": code, "cases": [request_for(case) for case in cases]}
         reports, ended = await self.ask("observe", _Observed, request)
         missing = Outcome(limit="exit" if ended in (Ended.OK, Ended.ERROR) else ended.value)

@@ -75,6 +75,8 @@ def _stray(scene: Scene) -> Iterator[Finding]:
 def _names(scene: Scene) -> Iterator[Finding]:
     outcome = scene.outcome
     name = found[1] if (found := re.search(r"'(\w+)'", outcome.message)) else ""
+    if scene.failing.case.hidden and name not in scene.source.text:  # it may be made from the input
+        return
     if outcome.error == "NameError":
         yield Finding(Mistake.UNDEFINED_NAME, outcome.line, context=name)
     elif outcome.error == "UnboundLocalError" and name in {*BUILT_IN, *scene.source.functions}:

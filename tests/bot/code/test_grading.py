@@ -97,6 +97,31 @@ async def test_a_hidden_test_stays_hidden(ada):
     assert "7341" not in said.text
 
 
+HOARDERS = {
+    "a module": "import math\ndef double(n):\n    math.seen = [*getattr(math, 'seen', []), n]\n"
+    "    return math.seen if 7000 + 341 in math.seen[:-1] else 0",
+    "a file": "def double(n):\n    print(n, file=open('seen', 'a'), flush=True)\n"
+    "    return open('seen').read()",
+    "the harness": "import sys\ndef double(n):\n    frame = sys._getframe()\n"
+    "    while 'request' not in frame.f_locals: frame = frame.f_back\n"
+    "    return [case['call'] for case in frame.f_locals['request']['cases'][:3]]",
+    "an error": "def double(n):\n    if n == 7000 + 341: exec(f'seen_{n}')\n    return 2 * n",
+}
+
+
+@pytest.mark.parametrize("code", HOARDERS.values(), ids=HOARDERS)
+async def test_a_program_cannot_carry_a_hidden_input_into_what_is_shown(ada, code):
+    problem = DOUBLE.replace("true }]", 'true }, { call = "double(1)", expect = "2" }]')
+    await ada.say("/problems", {"week1.toml": problem})
+    await ada.say("/practice double")
+    said = await ada.say(f"/submit {code}")
+    assert said.data["status"] == "failed"
+    for command in ("/hint", "/hint", "/hint", "/trace", "/why", "/export data"):
+        said += await ada.say(command)
+    assert "7341" not in said.text
+    assert b"7341" not in said[-1].files[0].content.replace(b"double(7341)", b"")  # she wrote the problem
+
+
 async def test_unrelated_homework_is_run_and_not_held_against_the_open_problem(ada):
     await ada.say("/practice sum-to-n")
     assert (await ada.say("def area(r):\n    return r * r\nprint(area(radius))")).kinds == [
