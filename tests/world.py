@@ -118,7 +118,7 @@ class World:
             await self.tutor.tick([self])
         self.now = end
 
-    async def deliver(self, to, reply, key):
+    async def deliver(self, to, reply, key, again=False):
         name = to.user if isinstance(to, Account) else to.channel
         if name in self.unreachable:
             raise Undeliverable

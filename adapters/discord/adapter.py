@@ -85,7 +85,7 @@ class DiscordAdapter:
         """Return once every request in hand has been answered."""
         await self._in_flight.drain()
 
-    async def deliver(self, to: Account | Room, reply: Reply, key: str) -> str | None:
+    async def deliver(self, to: Account | Room, reply: Reply, key: str, *, again: bool = False) -> str | None:  # noqa: ARG002
         if not reply.live:
             await self._pace.wait()
         return await delivery.deliver(self._client, self._dialect, to, reply, key)

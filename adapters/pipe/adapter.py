@@ -60,7 +60,7 @@ class PipeAdapter:
             await self._tutor.receipts.sign(self._unsigned)
             self._unsigned = []
 
-    async def deliver(self, to: Account | Room, reply: Reply, key: str) -> None:
+    async def deliver(self, to: Account | Room, reply: Reply, key: str, *, again: bool = False) -> None:  # noqa: ARG002
         if not reply.live:  # a game's message is overtaken by its next state
             await self._tutor.receipts.expect(key)
             self._unsigned.append(key)

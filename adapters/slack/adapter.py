@@ -51,9 +51,9 @@ class SlackAdapter:
         if self._desk:
             await self._desk.in_flight.drain()
 
-    async def deliver(self, to: Account | Room, reply: Reply, key: str) -> str | None:
+    async def deliver(self, to: Account | Room, reply: Reply, key: str, *, again: bool = False) -> str | None:
         if self._desk is None:
             raise ConnectionError("The Slack adapter is not running")
         if not reply.live:
             await self._pace.wait()
-        return await self._desk.deliver(to, reply, key)
+        return await self._desk.deliver(to, reply, key, again=again)

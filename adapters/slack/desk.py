@@ -1,5 +1,6 @@
 """Taking one workspace's requests to the tutor, and its replies back."""
 
+import hashlib
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -63,20 +64,23 @@ class Desk:
             **dict.fromkeys(REMOVALS, self._note_removal),
         }
 
-    async def deliver(self, to: Account | Room, reply: Reply, key: str) -> str | None:
+    async def deliver(self, to: Account | Room, reply: Reply, key: str, *, again: bool = False) -> str | None:
         try:
             if reply.live and isinstance(to, Room):
                 place = Conversation(self._client, to.channel, reply.live.thread or None)
                 return await place.show(reply.live.message, posts.lay_out([reply])[-1])
-            await self._post(to, reply, key)
+            await self._post(to, reply, key, again=again)
         except FAILURES as error:
             if reason := _UNDELIVERABLE.get(code_of(error)):
                 raise Undeliverable(reason) from error
             raise
         return None
 
-    async def _post(self, to: Account | Room, reply: Reply, key: str) -> None:
-        """Slack cannot drop a repeated send, so we note how far each got, and a retry sends the rest."""
+    async def _post(self, to: Account | Room, reply: Reply, key: str, *, again: bool) -> None:
+        """Slack cannot drop a repeated send, so we note how far each got, and a retry sends the rest.
+
+        The note dies with its process. So each post is marked too, and a retry looks for those in the DM.
+        """
         client, delivery = self._client, f"{to} {key}"
         route = (
             Conversation(client, to.channel)
@@ -84,8 +88,10 @@ class Desk:
             else Direct(client, self._directory, to.user)
         )
         sent = self._delivered.get(delivery) or 0
+        arrived = await route.marks() if again and isinstance(route, Direct) else set()
         for post in posts.lay_out([reply])[sent:]:
-            await route.send(post)
+            mark = hashlib.sha256(f"{sent} {delivery}".encode()).hexdigest()
+            await route.send(posts.Post(files=post.files) if mark in arrived else post.marked(mark))
             sent = self._delivered.put(delivery, sent + 1)
 
     def _note_removal(self, body: Json) -> None:

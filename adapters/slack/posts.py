@@ -33,6 +33,11 @@ class Post:
         fits = len(blocks) <= _BLOCKS and length(_json(blocks)) <= _MESSAGE and len(files) <= _FILES
         return Post(blocks, files) if fits and not (self.files and other.blocks) else None
 
+    def marked(self, mark: str) -> "Post":
+        """With a mark that nobody sees, and that Slack gives back with the message."""
+        marked = tuple(block | {"block_id": mark} for block in self.blocks[:1])
+        return Post(marked + self.blocks[1:], self.files)
+
     @property
     def has_buttons(self) -> bool:
         return any(block["type"] == "actions" for block in self.blocks)

@@ -17,6 +17,7 @@ from adapters.slack.posts import Post, lay_out
 log = logging.getLogger(__name__)
 
 _ALT = 1000
+_LOOKED_BACK = 100  # messages
 _NOT_EDITABLE = ("message_not_found", "cant_update_message", "edit_window_closed")
 
 
@@ -91,6 +92,16 @@ class Direct:
         """Slack opens some 50 DMs a minute, too few for a morning's reminders. Only an upload needs one."""
         channel = await self.directory.dm_with(self.user) if post.files else self.user
         await Conversation(self.client, channel).send(post)
+
+    async def marks(self) -> set[str]:
+        """Those of the latest posts. None if Slack will not tell: a repeat is better than a loss."""
+        try:
+            channel = await self.directory.dm_with(self.user)
+            history = await self.client.conversations_history(channel=channel, limit=_LOOKED_BACK)
+        except FAILURES as error:
+            log.warning("Slack did not show a DM, so a message may be repeated: %s", code_of(error))
+            return set()
+        return {block.get("block_id") for each in history["messages"] for block in each.get("blocks", ())}
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,7 +52,7 @@ class WebAdapter:
         await runner.cleanup()
         await self._in_flight.drain()  # a request that was still being read when the pages were let go
 
-    async def deliver(self, to: Account | Room, reply: Reply, key: str) -> None:
+    async def deliver(self, to: Account | Room, reply: Reply, key: str, *, again: bool = False) -> None:  # noqa: ARG002
         if isinstance(to, Room):
             raise Undeliverable("The local page has no rooms")
         if not self._feed.is_watched:

@@ -105,7 +105,7 @@ class Courier:
             await self._show(chore, to, reply, reply.live)
             return
         try:
-            await self._adapters[platform].deliver(to, reply, entry.key)
+            await self._adapters[platform].deliver(to, reply, entry.key, again=entry.attempts > 1)
         except Undeliverable:
             await chore.finish(lambda tx: _give_up_on(tx, entry, chore.now))
 

@@ -56,9 +56,10 @@ class Adapter(Protocol):
     async def stop(self) -> None:
         """Finish the requests in hand, then disconnect."""
 
-    async def deliver(self, to: Account | Room, reply: Reply, key: str) -> str | None:
-        """Send unprompted. A retry has the same key. Any error but Undeliverable is retried later.
+    async def deliver(self, to: Account | Room, reply: Reply, key: str, *, again: bool = False) -> str | None:
+        """Send unprompted. Any error but Undeliverable is retried later, with the same key and `again`.
 
+        So is a delivery whose process died, which may have arrived.
         For a live reply it returns the message's id, which is a new one if the old message was deleted.
         """
 

@@ -1,5 +1,7 @@
 """Replies within Slack's limits, and unprompted delivery."""
 
+from datetime import timedelta
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -137,6 +139,42 @@ async def test_a_retry_sends_only_what_was_missing(deliver, slack):
 
     assert len(await deliver(reply)) == 2
     assert len(await deliver(reply, key="the next day")) == 4
+
+
+@pytest.mark.parametrize("arrived", [True, False])
+async def test_a_reminder_whose_process_died_before_recording_it_comes_once(
+    world, driver, slack, ada, arrived
+):
+    class Killed(BaseException):
+        pass
+
+    class Dying:
+        platform, workspace = Platform.SLACK, TEAM
+
+        async def deliver(self, *delivery, again):
+            if arrived:
+                await driver.adapter.deliver(*delivery, again=again)
+            raise Killed
+
+    await ada.command("remind 12:00 UTC")
+    slack.workspace.messages.clear()
+    world.now += timedelta(hours=3)
+    with pytest.raises(Killed):
+        await world.tutor.tick([Dying()])
+    await driver.disconnect()
+    await world.restart(minutes=5)
+    await driver.connect(world.tutor)
+    for days in (1, 2):
+        await world.tutor.tick([driver.adapter])
+        assert len(ada.sees) == days
+        world.now += timedelta(days=1)
+
+
+async def test_a_retry_is_sent_though_slack_will_not_show_the_dm(driver, slack, ada):
+    slack.failures["conversations.history"] = ["internal_error"]
+    to = Account(Platform.SLACK, TEAM, ada.id)
+    await driver.adapter.deliver(to, Reply("reminder", say("Good morning.")), "key", again=True)
+    assert [each.text for each in ada.sees] == ["Good morning."]
 
 
 async def test_a_person_or_a_room_that_is_gone_is_undeliverable(driver, slack):

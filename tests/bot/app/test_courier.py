@@ -24,7 +24,7 @@ class Flaky:
     def __init__(self, failures=0):
         self.failures, self.keys, self.reached = failures, [], asyncio.Event()
 
-    async def deliver(self, to, reply, key):
+    async def deliver(self, to, reply, key, again=False):
         self.keys.append(key)
         if len(self.keys) <= self.failures:
             raise ConnectionError

@@ -148,7 +148,7 @@ async def test_a_retried_state_never_overwrites_a_later_one(bio, world):
     class Outage:
         platform, workspace = Platform.PIPE, None
 
-        async def deliver(self, to, reply, key):
+        async def deliver(self, to, reply, key, again=False):
             raise ConnectionError
 
     await bio.manage("/room seconds 60")

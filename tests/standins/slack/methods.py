@@ -36,6 +36,14 @@ def conversations_open(slack, asked):
     return {"channel": {"id": dm_of(user["id"])}}
 
 
+def conversations_history(slack, asked):
+    """Newest first. A channel's needs a scope that the bot does not have."""
+    require(asked["channel"].startswith("D"), "channels:history", "missing_scope")
+    found = (each for each in reversed(slack.workspace.messages) if each.channel == asked["channel"])
+    lasting = [{"ts": each.ts, "blocks": each.blocks} for each in found if not (each.only_for or each.thread)]
+    return {"messages": lasting[: int(asked["limit"])]}
+
+
 def post_message(slack, asked):
     """A user's id stands for the DM with them."""
     channel = asked["channel"]
@@ -131,6 +139,7 @@ METHODS = {
     "chat.postEphemeral": (post_ephemeral, "chat:write"),
     "chat.postMessage": (post_message, "chat:write"),
     "chat.update": (update, "chat:write"),
+    "conversations.history": (conversations_history, "im:history"),
     "conversations.info": (conversations_info, "channels:read"),
     "conversations.open": (conversations_open, "im:write"),
     "files.completeUploadExternal": (complete_upload, "files:write"),
