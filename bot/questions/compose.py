@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, groupby
 
-from bot.documents.alongside import from_both_ends
+from bot.documents.cores import on_two_cores
 from bot.documents.model import Document
 from bot.questions.filing import Filing
 from bot.questions.gate import Gate
@@ -53,9 +54,11 @@ def compose(document: Document) -> Material:
 
 
 def _drafts(title: str, sections: Sequence[Section]) -> list[Draft]:
-    if len(parts := _parts(sections)) < 2:
-        return drafts_of(notes_of(title, sections))
-    return list(chain(*from_both_ends(len(parts), lambda index: drafts_of(notes_of(title, parts[index])))))
+    return list(chain(*on_two_cores(partial(_drafts_in, title), _parts(sections))))
+
+
+def _drafts_in(title: str, part: Sequence[Section]) -> list[Draft]:
+    return drafts_of(notes_of(title, part))
 
 
 def _parts(sections: Sequence[Section]) -> list[list[Section]]:

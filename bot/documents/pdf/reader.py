@@ -3,12 +3,13 @@
 import re
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
 
-from bot.documents.alongside import from_both_ends
+from bot.documents.cores import on_two_cores
 from bot.documents.layout.document import document_of
 from bot.documents.layout.lines import Sheet
 from bot.documents.model import Cause, Document, Progress, Unreadable, check_pages
@@ -18,6 +19,7 @@ from bot.documents.pdf.glyphs import mend_glyphs
 from bot.documents.pdf.opening import opened
 from bot.documents.pdf.sheets import sheet_of
 
+_BATCH, _BATCHES = 20, 16  # the fewest pages that repay opening the file again, and the most times to do so
 _STAMP = 60  # characters: a scanner's name and a page number are not a page's text
 _GARBLED = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
 _SCANNED_SHARE = 1 / 3  # fewer pages without text are a document's figures
@@ -32,7 +34,7 @@ class _Page(NamedTuple):
 def read_pdf(content: bytes, progress: Progress) -> Document:
     with opened(content) as pdf:
         check_pages(total := len(pdf))
-        pages = _pages(pdf, progress)
+        pages = _pages(content, total, progress)
         sheets = [page.sheet for page in pages]
         scanned = [index for index, page in enumerate(pages) if page.is_scanned]
         if len(scanned) > total * _SCANNED_SHARE:
@@ -46,15 +48,20 @@ def read_pdf(content: bytes, progress: Progress) -> Document:
     return replace(document, title=title or document.title)
 
 
-def _pages(pdf: pypdfium2.PdfDocument, progress: Progress) -> list[_Page]:
-    total, scanned = len(pdf), []
+def _pages(content: bytes, total: int, progress: Progress) -> list[_Page]:
+    size = max(_BATCH, total // _BATCHES)
+    batches = [range(start, min(total, start + size)) for start in range(0, total, size)]
+    pages: list[_Page] = []
+    for batch in on_two_cores(partial(_batch, content), batches):
+        pages += batch
+        if sum(page.is_scanned for page in pages) <= len(pages) * _SCANNED_SHARE:  # else most is to come
+            progress(len(pages), total)
+    return pages
 
-    def report(page: _Page, done: int) -> None:
-        scanned.append(page.is_scanned)
-        if sum(scanned) <= len(scanned) * _SCANNED_SHARE:  # else most of the work is still to come
-            progress(done, total)
 
-    return from_both_ends(total, lambda index: _page(pdf, index), report)
+def _batch(content: bytes, indexes: range) -> list[_Page]:
+    with opened(content) as pdf:
+        return [_page(pdf, index) for index in indexes]
 
 
 def _page(pdf: pypdfium2.PdfDocument, index: int) -> _Page:

@@ -281,3 +281,9 @@ def test_slides_lose_their_side_bar_and_keep_numbers_set_in_balls():
     document = read(*map(slide, ("Granite", "Basalt", "Slate", "Chalk", "Marble")), size=SLIDE)
     assert texts(document, Kind.PARAGRAPH) == []
     assert items(document)[0] == (1, "1.", "Weigh the granite")
+
+
+def test_a_long_file_keeps_its_pages_in_order():
+    facts = [f"Fact {number} stands alone." for number in range(1, 46)]
+    document = read(*([text(fact, 400)] for fact in facts))
+    assert [(element.page, element.text) for element in document.elements] == list(enumerate(facts, 1))
