@@ -10,15 +10,12 @@ from bot.code.running import commands as run
 from bot.code.running import feature as running
 from bot.code.tutoring import questions, submitting
 from bot.groups import feature as groups
-from bot.groups.when import When
 from bot.notes import feature as notes
 from bot.notes import learn
 from bot.plan import feature as plan
 from bot.plan import talk as plan_talk
 from bot.plan.coach import commands as coach
-from bot.plan.exams import dates
 from bot.plan.lessons import commands as lessons
-from bot.plan.reminders import clock
 from bot.privacy import feature as privacy
 from bot.study import feature as study
 from bot.study.ask import commands as ask
@@ -34,7 +31,7 @@ _SUBJECTS: tuple[Feature, ...] = (
     code.FEATURE,
     plan.FEATURE,
     career.FEATURE,
-    groups.feature(When(dates, clock)),
+    groups.FEATURE,
     privacy.FEATURE,
 )
 FEATURES = (*_SUBJECTS, general.feature(_SUBJECTS))

@@ -1,7 +1,5 @@
 """The groups' rows in the command table."""
 
-from functools import partial
-
 from bot.chat import CommandSpec, Option, OptionType
 from bot.groups import choosing
 from bot.groups import wording as group_wording
@@ -17,47 +15,11 @@ from bot.groups.room import commands as room
 from bot.groups.room import wording as room_wording
 from bot.groups.sharing import commands as sharing
 from bot.groups.sharing import wording as share_wording
-from bot.groups.when import When
 from bot.turn import Command, Feature, Press
 
-
-def feature(when: When) -> Feature:
-    return Feature(
-        title="Groups",
-        commands=_commands(when),
-        presses=(
-            Press(group_wording.JOIN, room.join_pressed),
-            Press(room_wording.LEAVE, room.leave_pressed),
-            Press(room_wording.SET, partial(room.change_pressed, when)),
-            Press(room_wording.FORM.id, partial(room.change_pressed, when), form=room_wording.FORM),
-            Press(share_wording.UNSHARE, sharing.ask_to_remove),
-            Press(share_wording.UNSHARING, sharing.remove),
-            Press(share_wording.DROP_PROBLEM, sharing.remove_problem),
-            Press(board.ANSWER, playing.answer),
-            Press(board.REVIEW, playing.review),
-            Press(board.REPORT, playing.report),
-            Press(board.NEXT, hosting.move_on),
-            Press(board.STOP, hosting.stop),
-            Press(assigned.HAND_IN, doing.hand_in),
-            Press(assigned.WITHDRAW, setting.ask_to_withdraw),
-            Press(assigned.WITHDRAWING, setting.withdraw),
-            Press(board_wording.CHOOSE, leaderboard.choose_pressed),
-            Press(board_wording.OWN_PLACE, leaderboard.own_place),
-            Press(group_wording.INSIGHTS, insights.insights_pressed),
-            Press(curated.OPEN, correcting.show),
-            Press(curated.KEEP, correcting.keep),
-            Press(curated.RETIRE, correcting.retire),
-            Press(curated.RESTORE, correcting.restore),
-            Press(curated.EDIT.id, correcting.edit, form=curated.EDIT),
-            Press(curated.REPORTS, reports.choose),
-        ),
-        chores={flow.CHORE: flow.meet_deadline, daily.CHORE: daily.ask, reports.CHORE: reports.pass_on},
-        stop=hosting.stop_own,
-    )
-
-
-def _commands(when: When) -> tuple[Command, ...]:
-    return (
+FEATURE = Feature(
+    title="Groups",
+    commands=(
         Command(
             CommandSpec(
                 "room",
@@ -68,7 +30,7 @@ def _commands(when: When) -> tuple[Command, ...]:
                     Option("value", "What to set it to"),
                 ),
             ),
-            partial(room.room, when),
+            room.room,
             parse=room.parse,
             fits=room.fits,
             suggest={"setting": lambda _tx, _learner: room.WORDS},
@@ -106,7 +68,7 @@ def _commands(when: When) -> tuple[Command, ...]:
                     Option("due", "Its due date"),
                 ),
             ),
-            partial(doing.assign, when),
+            doing.assign,
             parse=setting.parse,
             fits=lambda text: not text or text.lower().startswith(("quiz", "problem ")),
             suggest={"what": choosing.topic_names},
@@ -132,4 +94,33 @@ def _commands(when: When) -> tuple[Command, ...]:
             ),
             insights.insights,
         ),
-    )
+    ),
+    presses=(
+        Press(group_wording.JOIN, room.join_pressed),
+        Press(room_wording.LEAVE, room.leave_pressed),
+        Press(room_wording.SET, room.change_pressed),
+        Press(room_wording.FORM.id, room.change_pressed, form=room_wording.FORM),
+        Press(share_wording.UNSHARE, sharing.ask_to_remove),
+        Press(share_wording.UNSHARING, sharing.remove),
+        Press(share_wording.DROP_PROBLEM, sharing.remove_problem),
+        Press(board.ANSWER, playing.answer),
+        Press(board.REVIEW, playing.review),
+        Press(board.REPORT, playing.report),
+        Press(board.NEXT, hosting.move_on),
+        Press(board.STOP, hosting.stop),
+        Press(assigned.HAND_IN, doing.hand_in),
+        Press(assigned.WITHDRAW, setting.ask_to_withdraw),
+        Press(assigned.WITHDRAWING, setting.withdraw),
+        Press(board_wording.CHOOSE, leaderboard.choose_pressed),
+        Press(board_wording.OWN_PLACE, leaderboard.own_place),
+        Press(group_wording.INSIGHTS, insights.insights_pressed),
+        Press(curated.OPEN, correcting.show),
+        Press(curated.KEEP, correcting.keep),
+        Press(curated.RETIRE, correcting.retire),
+        Press(curated.RESTORE, correcting.restore),
+        Press(curated.EDIT.id, correcting.edit, form=curated.EDIT),
+        Press(curated.REPORTS, reports.choose),
+    ),
+    chores={flow.CHORE: flow.meet_deadline, daily.CHORE: daily.ask, reports.CHORE: reports.pass_on},
+    stop=hosting.stop_own,
+)

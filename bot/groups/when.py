@@ -1,70 +1,42 @@
-"""A room's dates, times and zones. The command table lends us the planner's readers, so both read alike."""
+"""A room's dates, times and zones. Each function raises a Refusal for what it cannot read."""
 
 import asyncio
-from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, time, timedelta
-from typing import Protocol
 
 from bot.groups import wording
+from bot.text.when import clock, dates, zones
 
 FURTHEST = timedelta(days=366)
-_LONGEST = 100  # characters
 
 
-class TypedDate(Protocol):
-    @property
-    def days(self) -> Sequence[date]: ...
-
-    @property
-    def course(self) -> str:
-        """The words beside the date."""
+async def day(typed: str, today: date) -> date:
+    found, rest = await day_among(typed, today)
+    if rest:
+        raise wording.bad_date(typed)
+    return found
 
 
-class DateReader(Protocol):
-    def read(self, text: str, today: date) -> TypedDate: ...
+async def day_among(typed: str, today: date) -> tuple[date, str]:
+    """The date at either end of the words, and the others."""
+    found = await asyncio.to_thread(dates.read, typed, today)
+    if not found.days:
+        raise wording.bad_date(typed)
+    if len(found.days) > 1:
+        raise wording.two_dates(found.days)
+    [only] = found.days
+    if not today <= only <= today + FURTHEST:
+        raise wording.date_out_of_reach(only, past=only < today)
+    return only, found.course
 
 
-class ClockReader(Protocol):
-    def split(self, text: str) -> tuple[time | None, str]: ...
+def time_and_zone(typed: str) -> tuple[time, str | None]:
+    at, rest = clock.split(typed)
+    if at is None:
+        raise wording.bad_time(typed)
+    return at, zone(rest) if rest else None
 
-    def zone_named(self, text: str) -> str | None: ...
 
-    def zones_like(self, text: str) -> Sequence[str]: ...
-
-
-@dataclass(frozen=True, slots=True)
-class When:
-    """Each method raises a Refusal for what it cannot read."""
-
-    dates: DateReader
-    clock: ClockReader
-
-    async def day(self, typed: str, today: date) -> date:
-        found, rest = await self.day_among(typed, today)
-        if rest:
-            raise wording.bad_date(typed)
+def zone(typed: str) -> str:
+    if found := zones.named(typed):
         return found
-
-    async def day_among(self, typed: str, today: date) -> tuple[date, str]:
-        """The date at either end of the words, and the others."""
-        found = await asyncio.to_thread(self.dates.read, typed[:_LONGEST], today)
-        if not found.days:
-            raise wording.bad_date(typed)
-        if len(found.days) > 1:
-            raise wording.two_dates(found.days)
-        [only] = found.days
-        if not today <= only <= today + FURTHEST:
-            raise wording.date_out_of_reach(only, past=only < today)
-        return only, found.course
-
-    def time_and_zone(self, typed: str) -> tuple[time, str | None]:
-        at, rest = self.clock.split(typed)
-        if at is None:
-            raise wording.bad_time(typed)
-        return at, self.zone(rest) if rest else None
-
-    def zone(self, typed: str) -> str:
-        if found := self.clock.zone_named(typed):
-            return found
-        raise wording.bad_zone(typed, self.clock.zones_like(typed))
+    raise wording.bad_zone(typed, zones.like(typed))

@@ -10,11 +10,12 @@ from bot.plan.lessons import commands as lessons
 from bot.plan.lessons import wording as lesson_wording
 from bot.plan.progress import commands as progress
 from bot.plan.progress import wording as progress_wording
-from bot.plan.reminders import clock, daily
 from bot.plan.reminders import commands as reminders
+from bot.plan.reminders import daily
 from bot.plan.reminders import wording as reminder_wording
 from bot.plan.reminders.state import DAILY, SNOOZED
 from bot.plan.showing import plans
+from bot.text.when import zones
 from bot.turn import Command, Feature, Press
 
 FEATURE = Feature(
@@ -50,7 +51,7 @@ FEATURE = Feature(
             ),
             reminders.remind,
             fits=reminders.fits,
-            suggest={"zone": lambda _tx, _learner: clock.zones()},
+            suggest={"zone": lambda _tx, _learner: zones.every()},
         ),
         Command(CommandSpec("progress", "See where each topic stands, and its direction"), progress.progress),
         Command(

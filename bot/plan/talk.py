@@ -7,9 +7,8 @@ from datetime import date
 from bot.plan import awaiting
 from bot.plan.awaiting import Asked
 from bot.plan.exams import commands as exams
-from bot.plan.exams import dates
-from bot.plan.reminders import clock
 from bot.plan.reminders import commands as reminders
+from bot.text.when import dates, zones
 from bot.turn import Args, Replies, Turn
 
 MAX_WORDS = 20
@@ -40,12 +39,12 @@ async def take_news(turn: Turn) -> Replies | None:
         return None
     if told := await asyncio.to_thread(exam_in, text, turn.today):
         return await exams.exam(turn, told)
-    if (home := _HOME.fullmatch(text)) and clock.zone_named(home[1]):
+    if (home := _HOME.fullmatch(text)) and zones.named(home[1]):
         return await reminders.remind(turn, {"zone": home[1]})
     if (awaited := await turn.read(lambda tx: awaiting.current(tx, turn))) is None:
         return None
     answer = _LEAD_IN.sub("", text)
-    if awaited is Asked.TIME_OR_ZONE and (clock.zone_named(answer) or reminders.is_a_time(answer)):
+    if awaited is Asked.TIME_OR_ZONE and (zones.named(answer) or reminders.is_a_time(answer)):
         return await reminders.remind(turn, {"time": answer})
     if awaited is Asked.EXAM_DATE:
         read = await asyncio.to_thread(dates.read, answer, turn.today)

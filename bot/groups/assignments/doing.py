@@ -10,7 +10,6 @@ from bot.courses.illustrating import with_formulas
 from bot.groups import access
 from bot.groups.assignments import setting, wording
 from bot.groups.assignments.wording import Progress
-from bot.groups.when import When
 from bot.study.quiz import commands as quiz
 from bot.turn import Args, Replies, Turn, numbers
 from memory import homework
@@ -26,7 +25,7 @@ _KEY = re.compile(r"#([0-9]+)")  # stands in a button for one assignment
 _LISTS = ("list", "status", "show", "help")
 
 
-async def assign(when: When, turn: Turn, args: Args) -> Replies:
+async def assign(turn: Turn, args: Args) -> Replies:
     what, due = args.get("what", "").strip(), args.get("due", "").strip()
     what = "" if what.lower() in _LISTS else what
     if key := _KEY.fullmatch(what):
@@ -35,7 +34,7 @@ async def assign(when: When, turn: Turn, args: Args) -> Replies:
         return [await turn.read(lambda tx: _own_list(tx, turn))]
     visit = await turn.write(lambda tx: access.here(tx, turn))
     if what or due:
-        return await setting.set_work(when, turn, visit.managed(), what, due)
+        return await setting.set_work(turn, visit.managed(), what, due)
     if visit.manager:
         return [await turn.read(lambda tx: setting.track(tx, turn, visit.room))]
     return [await turn.read(lambda tx: _own_list(tx, turn, visit.room))]

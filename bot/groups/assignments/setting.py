@@ -8,10 +8,9 @@ from bot.chat import Refusal, Reply
 from bot.code.problems import catalog
 from bot.courses.wording import FULL_QUIZ
 from bot.diagnosis.problem import Problem
-from bot.groups import access, choosing
+from bot.groups import access, choosing, when
 from bot.groups.assignments import wording
 from bot.groups.assignments.wording import Tracked
-from bot.groups.when import When
 from bot.groups.wording import nothing_shared
 from bot.text.naming import folded
 from bot.turn import Args, Replies, Turn, numbers, stale
@@ -33,7 +32,7 @@ def parse(text: str) -> Args:
     return {"what": found[1], "due": found[2]} if (found := _DUE.fullmatch(text)) else {"what": text}
 
 
-async def set_work(when: When, turn: Turn, room: StoredRoom, what: str, due: str) -> Replies:
+async def set_work(turn: Turn, room: StoredRoom, what: str, due: str) -> Replies:
     today = room.day_at(turn.now)
     if due:
         day = await when.day(due, today)

@@ -12,7 +12,6 @@ from bot.groups.room import settings, wording
 from bot.groups.room.settings import Asked
 from bot.groups.room.wording import Overview
 from bot.groups.sharing import commands as sharing
-from bot.groups.when import When
 from bot.groups.wording import managers_only, not_in_a_room
 from bot.text import naming
 from bot.turn import Args, Replies, Turn, numbers, stale
@@ -50,7 +49,7 @@ def fits(text: str) -> bool:
     return parse(text)["setting"].lower() in ("", *WORDS, *_SYNONYMS)
 
 
-async def room(when: When, turn: Turn, args: Args) -> Replies:
+async def room(turn: Turn, args: Args) -> Replies:
     typed, value = args.get("setting", "").strip().lower(), args.get("value", "").strip()
     setting = _SYNONYMS.get(typed, typed)
     if setting == SETUP:
@@ -61,16 +60,16 @@ async def room(when: When, turn: Turn, args: Args) -> Replies:
         return [wording.card(seen, manager=visit.manager)]
     if setting == FILES:
         return [await turn.read(lambda tx: sharing.files(tx, turn, visit))]
-    return await _change(when, turn, visit, {setting: value})
+    return await _change(turn, visit, {setting: value})
 
 
-async def change_pressed(when: When, turn: Turn, state: str) -> Replies:
+async def change_pressed(turn: Turn, state: str) -> Replies:
     """A button that names a setting and its value, or else the form."""
     room_id, _, choice = state.partition(":")
     visit = await turn.write(lambda tx: access.behind(tx, turn, *numbers(room_id, 1)))
     setting, _, value = choice.partition(":")
     filled = {name: typed.strip() for name, typed in turn.incoming.fields.items() if typed.strip()}
-    return await _change(when, turn, visit, {setting: value} if setting else filled)
+    return await _change(turn, visit, {setting: value} if setting else filled)
 
 
 async def join(turn: Turn, _args: Args) -> Replies:
@@ -118,15 +117,14 @@ def _set_up(tx: Tx, turn: Turn, name: str) -> Replies:
     return [wording.opened(made), card] if is_new else [card]
 
 
-async def _change(when: When, turn: Turn, visit: Visit, typed: Mapping[str, str]) -> Replies:
+async def _change(turn: Turn, visit: Visit, typed: Mapping[str, str]) -> Replies:
     managed = visit.managed()
     if unknown := typed.keys() - settings.READERS.keys():
         raise wording.unknown_setting(min(unknown))
     if empty := [setting for setting, value in typed.items() if not value]:
         raise wording.bad_value(empty[0])
     changes = [
-        await settings.READERS[setting](Asked(managed, value, turn.now, when))
-        for setting, value in typed.items()
+        await settings.READERS[setting](Asked(managed, value, turn.now)) for setting, value in typed.items()
     ]
 
     def apply(tx: Tx) -> StoredRoom:

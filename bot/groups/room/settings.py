@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
+from bot.groups import when
 from bot.groups.curating import reports
 from bot.groups.game import daily
 from bot.groups.room import wording
-from bot.groups.when import When
 from bot.text import naming
 from memory.store import Tx
 from memory.store.groups import rooms
@@ -30,7 +30,6 @@ class Asked:
     room: StoredRoom
     typed: str
     now: datetime
-    when: When
 
     @property
     def is_off(self) -> bool:
@@ -56,7 +55,7 @@ async def _name(asked: Asked) -> Change:
 
 
 async def _zone(asked: Asked) -> Change:
-    room, zone = asked.room, asked.when.zone(asked.typed)
+    room, zone = asked.room, when.zone(asked.typed)
 
     def change(tx: Tx) -> None:
         rooms.change(tx, room.id, zone=zone)
@@ -66,7 +65,7 @@ async def _zone(asked: Asked) -> Change:
 
 
 async def _exam(asked: Asked) -> Change:
-    day = None if asked.is_off else await asked.when.day(asked.typed, asked.room.day_at(asked.now))
+    day = None if asked.is_off else await when.day(asked.typed, asked.room.day_at(asked.now))
 
     def change(tx: Tx) -> None:
         exams.clear(tx, asked.room.course.id)
@@ -78,7 +77,7 @@ async def _exam(asked: Asked) -> Change:
 
 async def _daily(asked: Asked) -> Change:
     room = asked.room
-    at, zone = (None, None) if asked.is_off else asked.when.time_and_zone(asked.typed)
+    at, zone = (None, None) if asked.is_off else when.time_and_zone(asked.typed)
 
     def change(tx: Tx) -> None:
         if zone:

@@ -10,8 +10,9 @@ from bot.courses import scope
 from bot.plan import awaiting
 from bot.plan import commands as plan
 from bot.plan.awaiting import Asked
-from bot.plan.exams import dates, wording
+from bot.plan.exams import wording
 from bot.text import naming
+from bot.text.when import dates, lengths
 from bot.turn import Args, Replies, Turn, numbers, stale
 from memory.store import Tx
 from memory.store.material import courses, documents
@@ -96,7 +97,7 @@ def status(tx: Tx, turn: Turn) -> Text:
 
 
 def _daily_minutes(option: str, in_text: int | None) -> int | None:
-    minutes = (dates.minutes_in(option) or dates.minutes_in(f"{option}h") or 0) if option else in_text
+    minutes = (lengths.minutes_in(option) or lengths.minutes_in(f"{option}h") or 0) if option else in_text
     if minutes is not None and not LEAST_MINUTES <= minutes <= MOST_MINUTES:
         raise wording.bad_hours(LEAST_MINUTES, MOST_MINUTES)
     return minutes

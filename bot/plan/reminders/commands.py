@@ -7,8 +7,9 @@ from bot.chat import Reply, Text
 from bot.plan import awaiting
 from bot.plan.awaiting import Asked
 from bot.plan.planning.gathering import standings
-from bot.plan.reminders import clock, recap, wording
+from bot.plan.reminders import recap, wording
 from bot.plan.reminders.state import DAILY, LAST_SNOOZE, RECEPTION, SNOOZED, Reception
+from bot.text.when import clock, zones
 from bot.turn import Args, Replies, Turn
 from memory.store import Tx
 from memory.store.people import learners
@@ -26,7 +27,7 @@ def fits(text: str) -> bool:
 
 def is_a_time(text: str) -> bool:
     at, zone = clock.split(text)
-    return at is not None and (not zone or bool(clock.zone_named(zone)))
+    return at is not None and (not zone or bool(zones.named(zone)))
 
 
 async def remind(turn: Turn, args: Args) -> Replies:
@@ -34,12 +35,12 @@ async def remind(turn: Turn, args: Args) -> Replies:
     if text.lower() in _OFF:
         return [await turn.write(lambda tx: _turn_off(tx, turn))]
     at, rest = (None, "") if text.lower() in _ON else clock.split(text)
-    if at is None and rest and not clock.zone_named(rest):
+    if at is None and rest and not zones.named(rest):
         raise wording.bad_time(rest)
     place = args.get("zone", "").strip() or rest
-    zone = clock.zone_named(place) if place else None
+    zone = zones.named(place) if place else None
     if place and not zone:
-        raise wording.bad_zone(place, clock.zones_like(place), at)
+        raise wording.bad_zone(place, zones.like(place), at)
     return [await turn.write(lambda tx: _set(tx, turn, at, zone))]
 
 

@@ -2,9 +2,10 @@ from datetime import date, time
 
 import pytest
 
-from bot.plan.exams.dates import Typed, read
-from bot.plan.reminders import clock
 from bot.plan.talk import exam_in
+from bot.text.when import clock, dates, lengths, zones
+from bot.text.when.dates import Typed, read
+from bot.text.when.phrasebook import in_english, words_of
 
 MONDAY = date(2027, 1, 4)
 
@@ -35,6 +36,15 @@ MONDAY = date(2027, 1, 4)
         ("on March 5th, 2027", "2027-03-05"),
         ("Friday the 5th of March", "2027-03-05"),
         ("5. März", "2027-03-05"),
+        ("el 5 de marzo", "2027-03-05"),
+        ("le 1er mars", "2027-03-01"),
+        ("nächsten Freitag", "2027-01-08"),
+        ("vendredi prochain", "2027-01-08"),
+        ("pasado mañana", "2027-01-06"),
+        ("the day after tomorrow", "2027-01-06"),
+        ("in zwei Wochen", "2027-01-18"),
+        ("next week on tuesday", "2027-01-12"),
+        ("friday at 2 pm", "2027-01-08"),
         ("tomorow", "2027-01-05"),
         ("tmrw", "2027-01-05"),
         ("next firday", "2027-01-08"),
@@ -89,6 +99,15 @@ def test_no_date_is_made_up(typed):
         ("tonight at 9:30", time(21, 30), ""),
         ("6 o'clock every day", time(6), ""),
         ("every morning", time(8), ""),
+        ("half past seven in the evening", time(19, 30), ""),
+        ("quarter to 8", time(7, 45), ""),
+        ("a las 8 y media de la tarde", time(20, 30), ""),
+        ("um halb acht", time(7, 30), ""),
+        ("à 18h30", time(18, 30), ""),
+        ("19 Uhr Rio de Janeiro", time(19), "Rio de Janeiro"),
+        ("8am UTC+5:30", time(8), "UTC+5:30"),
+        ("UTC+5:30", None, "UTC+5:30"),
+        ("in 2 hours", None, "2 hours"),
         ("24:00", None, "24:00"),
         ("8:75", None, "8:75"),
     ],
@@ -106,12 +125,37 @@ def test_a_time(typed, at, rest):
         ("UTC+2", "Etc/GMT-2"),
         ("Etc/GMT-2", "Etc/GMT-2"),
         ("utc", "UTC"),
+        ("UTC+5:30", "Asia/Kolkata"),
+        ("India Standard Time", "Asia/Kolkata"),
+        ("Pacific Standard Time", "America/Los_Angeles"),
+        ("Nigeria", "Africa/Lagos"),
         ("UTC+40", None),
         ("Europe", None),
     ],
 )
 def test_a_zone(typed, zone):
-    assert clock.zone_named(typed) == zone
+    assert zones.named(typed) == zone
+
+
+@pytest.mark.parametrize(
+    ("said", "days"),
+    [
+        ("my CS 101 exam is on the 15th at 9am", [15]),
+        ("mon examen est demain", [5]),
+        ("mon examen est difficile", []),
+        ("bio moved from fri to the 12th", [8, 12]),
+        ("die Klausur ist am 20. Januar", [20]),
+        ("it may be next week", []),
+    ],
+)
+def test_the_dates_of_a_sentence(said, days):
+    assert [found.value[0].day for found in dates.find(in_english(words_of(said)), MONDAY)] == days
+
+
+def test_lengths_of_time():
+    said = {"like an hour a day": 60, "half an hour": 30, "1h30": 90, "an hour and a half": 90, "10 mins": 10}
+    said |= {"dos horas": 120, "eine halbe Stunde": 30, "1 hour 15 min": 75, "chapter 3": None}
+    assert {text: lengths.minutes_in(text) for text in said} == said
 
 
 def test_a_weekday_that_does_not_fall_on_its_date_reads_both_ways():
