@@ -21,7 +21,7 @@ class Element:
     kind: Kind
     text: str  # on one line with single spaces, CODE apart; a ROW's cells are joined by " | "
     page: int | None = None  # where it starts, counted from 1
-    level: int = 0  # a HEADING's rank or an ITEM's depth, from 1
+    level: int = 0  # a HEADING's rank or an ITEM's depth, from 1; ROWs of two tables that touch differ in it
     marker: str = ""  # an ordered ITEM's label as written, such as "3." or "b)"
     bold: tuple[str, ...] = ()  # stretches of `text`, in order
     italic: tuple[str, ...] = ()

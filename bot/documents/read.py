@@ -47,7 +47,9 @@ def _read(kind: Format, content: bytes, progress: Progress) -> Document:
 
             return read_slides(content, progress)
         case Format.OPEN_TEXT | Format.OPEN_SLIDES:
-            raise Unreadable(Cause.UNKNOWN_TYPE, "Save it as PDF.")
+            from bot.documents.office.open_document import read_open_document
+
+            return read_open_document(content, progress)
         case Format.WORKBOOK | Format.OPEN_SHEET | Format.ANKI:
             raise Unreadable(Cause.UNKNOWN_TYPE, "It holds cards or a table, not notes.")
         case Format.EPUB | Format.ZIP:

@@ -21,7 +21,7 @@ _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl",
 _UNWANTED = re.compile(
     "[ﬀ-ﬆ\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ue000-\uf8ff\ud800-\udfff\ufffe\uffff]"
 )
-_MEANT_BREAK = re.compile(r"\n(?! *[a-zß-ÿ][^\n:=–—-]*(?:\n|$))")
+_ENTRY_SIGN = re.compile("[:=–—-]")
 _EDGE_PUNCTUATION = " .,;:–—-"
 
 
@@ -66,11 +66,16 @@ def lines_in(spans: Sequence[Span]) -> list[list[Span]]:
     """Parted at each line break, unless a sentence runs on over it or it is code."""
     if all(span.mono or not span.text.strip() for span in spans):
         return [list(spans)]
-    lines = []
-    for found in reversed(list(_MEANT_BREAK.finditer(text_of(spans)))):
-        spans, line = split_at(spans, found.end())
-        lines.append(line)
-    return [list(spans), *reversed(lines)]
+    following = iter(text_of(spans).split("\n")[1:])
+    lines: list[list[Span]] = [[]]
+    for span in spans:
+        *ended, rest = span.text.split("\n")
+        for part in ended:
+            lines[-1].append(span._replace(text=f"{part}\n"))
+            if not (start := next(following).lstrip(" "))[:1].islower() or _ENTRY_SIGN.search(start):
+                lines.append([])
+        lines[-1].append(span._replace(text=rest))
+    return lines
 
 
 def compose_typed(spans: Sequence[Span], page: int | None, depth: int = 1) -> Element:

@@ -2,10 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
-from bot.documents.model import Element, Kind
 from bot.documents.signs import ENTRY, ends_sentence
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -32,35 +30,6 @@ def continues(line: str, following: str, width: int | None) -> bool:
         like_line = ENTRY.match(line.strip()) or start[0].isupper()
         return full and not ends_sentence(line) and not like_line
     return full or (start[0].islower() and len(line) >= _WRAP_COLUMNS.start and not ends_sentence(line))
-
-
-def rejoined(elements: Iterable[Element]) -> tuple[Element, ...]:
-    """Where Enter was pressed in mid-sentence, as in text pasted from a PDF, or after each line of code."""
-    groups: list[list[Element]] = []
-    for element in elements:
-        if groups and _goes_on(groups[-1][-1], element):
-            groups[-1].append(element)
-        else:
-            groups.append([element])
-    return tuple(group[0] if len(group) == 1 else _as_one(group) for group in groups)
-
-
-def _goes_on(last: Element, element: Element) -> bool:
-    if last.kind is not element.kind or last.page != element.page:
-        return False
-    return last.kind is Kind.CODE or (
-        last.kind is Kind.PARAGRAPH and continues(last.text, element.text, None)
-    )
-
-
-def _as_one(group: Sequence[Element]) -> Element:
-    return replace(
-        group[0],
-        text=("\n" if group[0].kind is Kind.CODE else " ").join(element.text for element in group),
-        bold=tuple(stretch for element in group for stretch in element.bold),
-        italic=tuple(stretch for element in group for stretch in element.italic),
-        mono=tuple(stretch for element in group for stretch in element.mono),
-    )
 
 
 class Vocabulary:

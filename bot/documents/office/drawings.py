@@ -45,6 +45,12 @@ def _run(run: Node) -> Run:
     look = {} if properties is None else properties.attrib
     fonts = {font.tag: font.get("typeface", "") for font in run.iter(f"{A}latin", f"{A}sym")}
     font, text = fonts.get(f"{A}latin", ""), run.findtext(f"{A}t", "")
+    if (
+        len(text) == 1
+        and (gap := look.get("spc", "")).isdecimal()
+        and int(gap) * 6 > int(look.get("sz", 1800))
+    ):
+        text += " "  # slides that were made from a PDF have a gap after a letter in place of a space
     omitted = (
         Omitted.HIDDEN
         if run.find(f"{A}rPr/{A}noFill") is not None and run.find(f"{A}rPr/{A}ln") is None

@@ -22,7 +22,7 @@ class Omitted(Enum):
     STRUCK = "struck-out or deleted text"
     OBJECT = "recordings or embedded files"
     CHART = "charts"
-    PICTURE = "pictures"
+    PICTURE = "pictures or drawings"
     COMMENT = "comments"
 
 
@@ -41,13 +41,13 @@ class Omissions:
         for element in elements:
             if element.kind is Kind.ITEM and 0 < lost_depth < element.level:
                 continue
-            lost_depth = 0
+            lost_depth = 0 if element.text else lost_depth
             if HOLE not in element.text:
                 yield element
                 continue
             self.add(Omitted.INCOMPLETE, element.page)
             shown = re.sub(f"{HOLE}+", "…", element.text)
-            self._example = self._example or (shown if shown != "…" else "")
+            self._example = self._example or (shown.rstrip(".") if shown.strip("… .") else "")
             if element.kind is Kind.HEADING:
                 yield replace(element, text=shown)
             elif element.kind is Kind.ROW:

@@ -76,3 +76,8 @@ def outermost(parent: Node, *tags: str) -> Iterator[Node]:
             yield node
         else:
             yield from outermost(node, *tags)
+
+
+def name_of(node: Node) -> str:
+    """Its tag without the namespace."""
+    return str(node.tag).rpartition("}")[2]

@@ -10,6 +10,7 @@ from bot.documents.office.omissions import HOLE, Omissions, Omitted
 from bot.documents.office.symbols import as_drawn
 from bot.documents.spans import Span, split_at, text_of
 
+LEGIBLE = 3.5  # points. Smaller type is there to be hidden
 LINE_HIGH = 30  # points. A picture no taller, set in a line, is one of its words: most often a formula
 _UNKNOWN_BULLET = re.compile(rf"\s*{HOLE}(?=\t|\s+[A-ZÀ-Þ][a-zß-ÿ ])")
 
@@ -47,19 +48,27 @@ def spans_of(runs: Iterable[Run], omissions: Omissions, page: int | None) -> lis
     for run in _with_scripts_joined(shown):
         text = run.text
         if run.shift > 0:  # at the start of a line it marks no note: ¹⁴C
-            text = scripts.raised(text, text_of(spans[-3:]) or " ")
+            before = text_of(spans[-3:]) or " "
+            is_power = text.strip() in ("2", "3") and re.search(r"\w\)?$", before[-2:])  # "mass × velocity²"
+            text = scripts.raised(text, " " if is_power else before)
         elif run.shift < 0:
             text = scripts.lowered(text)
-        # A dollar sign that touches a word or a number would be read as money.
-        if (run.is_formula and re.match(r"[\w$\\]", last.text[-1])) or (
-            last.is_formula and text[:1].isdigit()
-        ):
+        if _would_run_together(last, run._replace(text=text)):
             spans.append(Span(" "))
         spans.append(Span(text, run.bold, run.italic, bool(signs.MONOSPACED.search(run.font))))
-        last = run
+        last = run._replace(text=text) if text else last
     if not (shown and shown[0].is_formula) and (bullet := _UNKNOWN_BULLET.match(text_of(spans))):
         return [Span("•"), *split_at(spans, bullet.end())[1]]
     return spans
+
+
+def _would_run_together(last: Run, run: Run) -> bool:
+    """A dollar sign that touches a word or a number is read as money, and θ^TX has no end to its power."""
+    if run.is_formula:
+        return bool(re.match(r"[\w$\\]", last.text[-1]))
+    if last.is_formula:
+        return run.text[:1].isdigit()
+    return bool(last.shift) and last.text[0] in "^_" and last.text[-1].isalnum() and run.text[:1].isalnum()
 
 
 def _with_scripts_joined(runs: list[Run]) -> Iterable[Run]:

@@ -4,16 +4,19 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import pptx
+from lxml import etree
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.shapes.group import GroupShape
 
 from bot.documents.model import Document, Element, Kind, Progress, check_pages
 from bot.documents.office.deck import Box, deck_of, paragraph_of, reading_order, slide_of
 from bot.documents.office.drawings import SMART_ART, on_one_line, runs_in, smart_art, unread_in
+from bot.documents.office.flow import GAP
 from bot.documents.office.numbering import numeral
 from bot.documents.office.omissions import Omissions, Omitted
 from bot.documents.office.package import A, Node, P, R, keep_first_choices, usual_kind
-from bot.documents.office.runs import spans_of
+from bot.documents.office.runs import Run, spans_of
+from bot.documents.office.symbols import letter_in_bullet
 from bot.documents.spans import Span, compose, compose_row, text_of
 
 Shape = Any  # python-pptx has a class for each kind, with no common interface
@@ -46,8 +49,9 @@ class _Slide:
         if any(link.reltype.endswith("/comments") for link in self._slide.part.rels.values()):
             self._omissions.add(Omitted.COMMENT, self._number)
         keep_first_choices(self._slide.element)
-        if self._slide.element.find(f".//{P}contentPart") is not None:  # ink
+        if self._slide.element.find(f".//{P}contentPart") is not None:  # ink, on which python-pptx fails
             self._omissions.add(Omitted.PICTURE, self._number)
+            etree.strip_elements(self._slide.element, f"{P}contentPart")
         return [*slide_of(list(self._boxes(self._slide.shapes)), self._number), *self._notes()]
 
     def _notes(self) -> Iterator[Element]:
@@ -105,7 +109,11 @@ class _Slide:
         for paragraph in paragraphs:
             runs = runs_in(paragraph)
             if not any(run.text.strip() for run in runs):
+                yield GAP
                 continue
+            bullet, font = (paragraph.find(f"{A}pPr/{A}{tag}") for tag in ("buChar", "buFont"))
+            if bullet is not None and font is not None:
+                runs.insert(0, Run(letter_in_bullet(bullet.get("char", ""), font.get("typeface", ""))))
             properties = paragraph.find(f"{A}pPr")
             depth = 1 + (0 if properties is None else int(properties.get("lvl", 0)))
             numbering = paragraph.find(f"{A}pPr/{A}buAutoNum")
@@ -116,7 +124,7 @@ class _Slide:
                 scheme = numbering.get("type", "")
                 label = numeral(counts[depth], scheme) + (")" if "Paren" in scheme else ".")
             elif paragraph.find(f"{A}pPr/{A}buNone") is None:
-                label = "" if bulleted or paragraph.find(f"{A}pPr/{A}buChar") is not None else None
+                label = "" if bulleted or bullet is not None else None
             sizes = [int(run.get("sz", 0)) / 100 for run in paragraph.iter(f"{A}rPr")]
             if text_of(spans := spans_of(runs, self._omissions, self._number)).strip():
                 size = max(sizes) if sizes and all(sizes) else 0

@@ -69,3 +69,9 @@ def as_drawn(text: str, font: str) -> str:
 def private_as_drawn(text: str, font: str) -> str:
     """For a font that draws only the private codes, and leaves the letters to another."""
     return _PRIVATE.sub(lambda found: as_drawn(found[0], font), text)
+
+
+def letter_in_bullet(bullet: str, font: str) -> str:
+    """Office makes a bullet of a symbol that is typed first on a line, even the λ of "λ = h/p"."""
+    drawn = as_drawn(bullet, font)
+    return drawn if drawn != bullet and drawn.isalpha() else ""

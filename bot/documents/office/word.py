@@ -11,8 +11,8 @@ from bot.documents.model import Document
 from bot.documents.office.drawings import SMART_ART, smart_art
 from bot.documents.office.omissions import Omissions, Omitted
 from bot.documents.office.package import M, Node, R, W, keep_first_choices, outermost, parsed, usual_kind
-from bot.documents.office.prose import Block, Paragraph, Prose, as_note
-from bot.documents.office.runs import Run, spans_of
+from bot.documents.office.prose import MOST_COLUMNS, Block, Paragraph, Prose, as_cell, as_note
+from bot.documents.office.runs import Run
 from bot.documents.office.word_runs import PAGE_TURN, Runs
 from bot.documents.office.word_styles import Lists, Settings, Styles, number, settings_in
 from bot.documents.spans import Span, compose_row
@@ -21,7 +21,6 @@ _TEXT_BEFORE_TURN = etree.XPath(
     "(.//w:lastRenderedPageBreak)[1]/parent::*/preceding-sibling::*//w:t", namespaces={"w": W.strip("{}")}
 )
 _NOTES = ("footnote", "endnote")
-_MOST_COLUMNS = 63  # Word's own limit
 
 
 def read_word(content: bytes) -> Document:
@@ -40,7 +39,10 @@ def read_word(content: bytes) -> Document:
     }
     paged = body.find(f".//{PAGE_TURN}") is not None  # only Word itself records where its pages turned
     omissions = Omissions("Page")
-    runs = Runs(Styles(package.styles.element), notes, omissions, 1 if paged else None)
+    styles = Styles(package.styles.element)
+    if (paper := package.element.find(f"{W}background")) is not None:
+        styles.defaults["shd"] = paper.get(f"{W}color", "auto")
+    runs = Runs(styles, notes, omissions, 1 if paged else None)
     lists = Lists(parsed(parts["numbering"].blob) if "numbering" in parts else None)
     prose = Prose(_Reader(runs, lists, package.part.related_parts, omissions).blocks(body), omissions)
     return prose.document(runs.page)
@@ -103,15 +105,14 @@ class _Reader:
                 goes_on = (
                     merged is not None and merged.get(f"{W}val") != "restart" and len(texts) < len(above)
                 )
-                texts.append(above[len(texts)] if goes_on else self._cell(cell, page))
+                texts.append(above[len(texts)] if goes_on else self._cell(cell))
                 texts += _empty_cells(number(settings_in(cell.find(f"{W}tcPr")), "gridSpan", 1) - 1)
             if page and self._runs.page:  # each cell of a row that is split records the same turn
                 self._runs.page = min(self._runs.page, page + 1)
             yield compose_row(above := texts, page)
 
-    def _cell(self, cell: Node, page: int | None) -> list[Span]:
-        runs = [run for p in outermost(cell, f"{W}p") for run in (*self._runs.of(p)[1], Run(" "))]
-        return spans_of(runs, self._omissions, page)
+    def _cell(self, cell: Node) -> list[Span]:
+        return as_cell(map(self._paragraph, outermost(cell, f"{W}p")), self._omissions)
 
     def _paragraph(self, paragraph: Node) -> Paragraph:
         page = self._runs.page
@@ -122,13 +123,14 @@ class _Reader:
         if number(settings, "numId") and any(run.text.strip() for run in runs):
             level = number(settings, "ilvl")
             label = self._lists.next_label(settings["numId"], level)
+            runs.insert(0, Run(self._lists.letter(settings["numId"], level)))
             depth = max(level + 1, int(style[-1]) if re.fullmatch(r"list \w+ \d", style) else 0)
         return Paragraph(runs, page, style, _rank(style, settings), depth, label)
 
 
 def _empty_cells(count: int) -> list[list[Span]]:
     """In the columns that a merged cell covers, so that the rest stay under their headers."""
-    return [[] for _ in range(min(count, _MOST_COLUMNS))]
+    return [[] for _ in range(min(count, MOST_COLUMNS))]
 
 
 def _rank(style: str, settings: Settings) -> int:

@@ -9,7 +9,7 @@ from bot.documents.office.drawings import SMART_ART, unread_in
 from bot.documents.office.office_math import equation
 from bot.documents.office.omissions import HOLE, Omissions, Omitted
 from bot.documents.office.package import M, Node, W, outermost
-from bot.documents.office.runs import LINE_HIGH, Run
+from bot.documents.office.runs import LEGIBLE, LINE_HIGH, Run
 from bot.documents.office.symbols import as_drawn
 from bot.documents.office.word_styles import Settings, Styles, is_on, number, settings_in
 
@@ -20,7 +20,6 @@ _SHIFTS = {"superscript": 1, "subscript": -1}
 _DRAWN_FIELD = re.compile(r"\s*(?:EQ|SYMBOL)\b", re.IGNORECASE)  # Word stores no text for these
 _INLINE_SIZE = "{*}inline/{*}extent"
 _EMU_IN_POINT = 12_700
-_LEGIBLE = 7  # half points
 
 
 class Runs:
@@ -113,7 +112,7 @@ def _look(settings: Settings) -> Run:
     omitted = None
     if (
         is_on(settings, "vanish")
-        or size < _LEGIBLE
+        or size / 2 < LEGIBLE
         or (on_white and settings.get("color", "").upper() == "FFFFFF")
     ):
         omitted = Omitted.HIDDEN

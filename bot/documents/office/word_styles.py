@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from bot.documents.office.numbering import numeral
 from bot.documents.office.package import Node, W
+from bot.documents.office.symbols import letter_in_bullet
 
 Settings = dict[str, str]  # by the name of the tag that sets each, such as "b" or "outlineLvl"
 
@@ -18,7 +19,7 @@ def settings_in(properties: Node | None) -> Settings:
         if name == "numPr":
             found |= settings_in(node)
         elif name == "shd":
-            found[name] = node.get(f"{W}fill", "auto")
+            found |= {} if (fill := node.get(f"{W}fill", "auto")) == "auto" else {name: fill}
         elif name == "rFonts" and (font := node.get(f"{W}asciiTheme") or node.get(f"{W}ascii")):
             found[name] = font
         elif value := node.get(f"{W}val") or ("1" if name in _SWITCHES else ""):
@@ -63,11 +64,18 @@ class Lists:
         if root is None:
             return
         shared = {node.get(f"{W}abstractNumId"): node for node in root.iterfind(f"{W}abstractNum")}
+        styled = {link.get(f"{W}val"): link.getparent() for link in root.iter(f"{W}styleLink")}
         for node in root.iterfind(f"{W}num"):
             definition = shared.get(settings_in(node).get("abstractNumId"), node)
+            definition = styled.get(settings_in(definition).get("numStyleLink"), definition)
             for level in (*definition.iter(f"{W}lvl"), *node.iter(f"{W}lvlOverride", f"{W}lvl")):
                 key = node.get(f"{W}numId"), int(level.get(f"{W}ilvl", 0))
-                self._levels[key] = self._levels.get(key, {}) | settings_in(level)
+                own = settings_in(level) | settings_in(level.find(f"{W}rPr"))
+                self._levels[key] = self._levels.get(key, {}) | own
+
+    def letter(self, name: str, depth: int) -> str:
+        level = self._levels.get((name, depth), {})
+        return letter_in_bullet(level.get("lvlText", ""), level.get("rFonts", ""))
 
     def next_label(self, name: str, depth: int) -> str:
         """Empty for a bullet."""

@@ -53,7 +53,7 @@ def tables(entries: Sequence[Entry], notes: Notes) -> Iterator[Draft]:
 
 def _columns(section: Section, catalogues: Container[tuple[str, ...]], notes: Notes) -> Iterator[list[_Cell]]:
     """The cells that make fair wrong answers for each other."""
-    for is_table, run in groupby(section.elements, key=lambda element: element.kind is Kind.ROW):
+    for (is_table, _), run in groupby(section.elements, key=lambda one: (one.kind is Kind.ROW, one.level)):
         first, *body = run
         if (
             not is_table

@@ -9,6 +9,7 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Pt, RGBColor
+from pptx.oxml.ns import nsdecls as slide_names
 from pptx.util import Inches
 
 from bot.documents.model import Kind
@@ -161,7 +162,7 @@ def test_a_line_with_an_unknown_symbol_is_named_and_not_taught():
     document = read(word_with(run("Cells divide."), run("It is 2 ") + unknown + run("m long.")))
     assert texts(document) == ["Cells divide."]
     assert document.left_out == (
-        "Lines with a symbol or a formula that I cannot read, such as “It is 2 …m long.”.",
+        "Lines with a symbol or a formula that I cannot read, such as “It is 2 …m long”.",
     )
 
 
@@ -252,3 +253,82 @@ def test_strict_open_xml_is_read(file):
         for name in usual.namelist():
             archive.writestr(name, re.sub(namespace, rb"http://purl.oclc.org/ooxml/\1/", usual.read(name)))
     assert texts(read_document("rivers", strict.getvalue())) == ["Rivers bend."]
+
+
+def test_lines_in_lower_case_are_not_joined_into_false_facts():
+    lines = [
+        "bus : plusieurs machines connectées au même câble",
+        "anneau :",
+        "Mitochondria make most of the energy of a cell",
+        "",
+        "ribosomes build proteins.",
+    ]
+    assert texts(read(word_with(*map(run, lines)))) == list(filter(None, lines))
+
+
+def test_a_sentence_runs_on_over_a_line_break_in_any_alphabet():
+    assert texts(read(word_with(run("Модуль для") + "<w:r><w:br/></w:r>" + run("консенсуса")))) == [
+        "Модуль для консенсуса"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("before", "raised", "after", "shown"),
+    [
+        ("Half of mass × velocity", "2", ".", "Half of mass × velocity²."),
+        ("Cells divide.", "2", "", "Cells divide."),
+        ("So θ", "T", "X is 0.", "So θ^T X is 0."),
+    ],
+)
+def test_a_power_is_told_from_the_mark_of_a_note(before, raised, after, shown):
+    line = run(before) + run(raised, '<w:vertAlign w:val="superscript"/>') + run(after)
+    assert texts(read(word_with(line))) == [shown]
+
+
+def test_two_tables_that_touch_each_keep_their_header():
+    word = docx.Document()
+    for header in ("Metal", "Gas"):
+        for row, words in zip(word.add_table(2, 2).rows, (header, "Any"), strict=True):
+            row.cells[0].text = words
+        word.add_paragraph()
+    assert [element.level for element in read(word).elements] == [0, 0, 1, 1]
+
+
+def test_a_list_that_takes_its_numbers_from_a_list_style_keeps_them():
+    word = word_with('<w:pPr><w:numPr><w:numId w:val="90"/></w:numPr></w:pPr>' + run("Kinematics"))
+    numbering = f"""<w:numbering {nsdecls("w")}>
+        <w:abstractNum w:abstractNumId="91"><w:styleLink w:val="Mine"/>
+        <w:lvl w:ilvl="0"><w:numFmt w:val="upperRoman"/><w:lvlText w:val="%1."/></w:lvl></w:abstractNum>
+        <w:abstractNum w:abstractNumId="92"><w:numStyleLink w:val="Mine"/></w:abstractNum>
+        <w:num w:numId="90"><w:abstractNumId w:val="92"/></w:num></w:numbering>"""
+    word.part.numbering_part.element.extend(parse_xml(numbering))
+    assert items(read(word)) == [(1, "I.", "Kinematics")]
+
+
+def test_white_type_on_a_dark_page_is_read():
+    word = word_with(run("Stars shine.", '<w:color w:val="FFFFFF"/><w:shd w:fill="auto"/>'))
+    word.element.insert(0, parse_xml(f'<w:background {nsdecls("w")} w:color="000000"/>'))
+    assert texts(read(word)) == ["Stars shine."]
+
+
+def test_a_slide_with_ink_is_read_and_the_ink_is_named():
+    deck = pptx.Presentation()
+    slide_in(deck, "Filters").shapes.title.element.addnext(parse_xml(f"<p:contentPart {slide_names('p')}/>"))
+    document = read(deck)
+    assert (texts(document), document.left_out) == (["Filters"], ("Slide 1: pictures or drawings.",))
+
+
+def test_a_greek_letter_that_became_a_bullet_is_put_back():
+    deck = pptx.Presentation()
+    paragraph = slide_in(deck, "Waves", " = h/p").placeholders[1].element.txBody[-1]
+    bullet = f'<a:pPr {slide_names("a")}><a:buFont typeface="Symbol"/><a:buChar char="l"/></a:pPr>'
+    paragraph.insert(0, parse_xml(bullet))
+    assert texts(read(deck), Kind.ITEM) == ["λ = h/p"]
+
+
+def test_a_space_that_is_only_a_gap_after_a_letter_parts_the_words():
+    deck = pptx.Presentation()
+    paragraph = slide_in(deck, "Regression", "Predict ").placeholders[1].text_frame.paragraphs[0]
+    paragraph.add_run().text, paragraph.add_run().text = "y", "given x"
+    paragraph.runs[1].font._element.attrib.update({"spc": "700", "sz": "2800"})
+    assert texts(read(deck), Kind.ITEM) == ["Predict y given x"]
