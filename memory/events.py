@@ -8,6 +8,7 @@ from datetime import date, datetime
 from typing import ClassVar, Generic, TypeVar
 
 TYPES: dict[str, type["Event"]] = {}
+TOPIC = "topic:"  # with its id, the subject of what is done on a topic
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +36,7 @@ class Logged(Generic[E_co]):
 
 
 def topic_subject(topic_id: int) -> str:
-    return f"topic:{topic_id}"
+    return f"{TOPIC}{topic_id}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +45,7 @@ class QuizAnswer(Event):
 
     topic_id: int
     question_id: int
-    chosen: str
+    chosen: str  # this and the next are emptied when the question's file is removed
     answer: str
     correct: bool
     options: int  # how many there were to guess among

@@ -1,6 +1,6 @@
 """The only way to write events: each one updates its patterns in the same transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -27,11 +27,13 @@ def append(tx: Tx, learner_id: int, at: datetime, event: Event) -> int:
 def void(tx: Tx, learner_id: int, at: datetime, seq: int) -> None:
     [target] = (logged.event for logged in log.get(tx, learner_id, [seq]))
     append(tx, learner_id, at, Voided(seq=seq, about=target.subject))
-    touched = [pattern.key(target) for pattern in _followers(target.TYPE) if pattern.heeds_voids]
-    for key in touched:
-        log.drop_states(tx, learner_id, key)
-    states = _replay(log.history(tx, learner_id, target.subject))
-    log.save_states(tx, learner_id, {key: states[key] for key in touched if key in states})
+    _refold(tx, learner_id, target.subject, [target])
+
+
+def redact(tx: Tx, learner_id: int, subject: str, by_seq: Mapping[int, Event]) -> None:
+    """Put these in place of events on one subject. Any pattern that keeps their words must heed voids."""
+    log.rewrite(tx, learner_id, by_seq)
+    _refold(tx, learner_id, subject, by_seq.values())
 
 
 def rebuild(tx: Tx, learner_id: int) -> None:
@@ -43,6 +45,14 @@ def standing(history: Sequence[Logged[Event]]) -> list[Logged[Event]]:
     """The events that still count."""
     voided = _voided(history)
     return [logged for logged in history if logged.seq not in voided and not isinstance(logged.event, Voided)]
+
+
+def _refold(tx: Tx, learner_id: int, subject: str, changed: Iterable[Event]) -> None:
+    touched = {each.key(event) for event in changed for each in _followers(event.TYPE) if each.heeds_voids}
+    for key in touched:
+        log.drop_states(tx, learner_id, key)
+    states = _replay(log.history(tx, learner_id, subject))
+    log.save_states(tx, learner_id, {key: states[key] for key in touched if key in states})
 
 
 def _replay(history: Sequence[Logged[Event]]) -> dict[log.Key, object]:

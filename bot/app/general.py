@@ -30,7 +30,7 @@ class Held:
     replies: tuple[Reply, ...]
 
 
-HELD = Stash("held", Held, keep=timedelta(days=1))
+HELD = Stash("held", Held, keep=timedelta(days=1), quotes_notes=True)
 
 
 def feature(subjects: Sequence[Feature]) -> Feature:

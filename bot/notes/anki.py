@@ -32,18 +32,25 @@ _NOTE_TYPE = genanki.Model(
 )
 
 
-def write_deck(course_name: str, cards: Sequence[Card], questions: Sequence[Question]) -> bytes:
+def identify(course_name: str, items: Sequence[Card | Question], given: Sequence[str | None]) -> list[str]:
+    """An id for each: the one that it was given before, or else one that no other has."""
+    reserved, ids = set(given), dict[str, None]()
+    for item, known in zip(items, given, strict=True):
+        front, back = _sides(item)
+        identity = known or genanki.guid_for(course_name, item.topic, front)
+        while identity in ids or (identity != known and identity in reserved):
+            identity = genanki.guid_for(identity, back)
+        ids[identity] = None
+    return list(ids)
+
+
+def write_deck(course_name: str, items: Sequence[Card | Question], ids: Sequence[str]) -> bytes:
     """An .apkg with a subdeck for each topic. A later one updates its notes and keeps their reviews."""
     decks = {"": _deck(course_name)}
-    sides: list[tuple[Card | Question, str, str]] = [(card, card.front, card.back) for card in cards]
-    sides += [(question, *_sides(question)) for question in questions]
-    seen: set[str] = set()
-    for item, front, back in sides:
+    for item, identity in zip(items, ids, strict=True):
+        front, back = _sides(item)
         if item.topic not in decks:
             decks[item.topic] = _deck(course_name, item.topic)
-        identity = genanki.guid_for(course_name, item.topic, front)
-        identity = genanki.guid_for(identity, back) if identity in seen else identity
-        seen.add(identity)
         source = f"{item.quote} (page {item.page})" if item.page else item.quote
         decks[item.topic].add_note(
             genanki.Note(_NOTE_TYPE, [*map(_field, (front, back, source))], guid=identity)
@@ -63,7 +70,11 @@ def _deck(*path: str) -> genanki.Deck:
     return genanki.Deck(2 + int.from_bytes(hashlib.sha256(name.encode()).digest()[:5]), name)
 
 
-def _sides(question: Question) -> tuple[str, str]:
+def _sides(item: Card | Question) -> tuple[str, str]:
+    return (item.front, item.back) if isinstance(item, Card) else _lettered(item)
+
+
+def _lettered(question: Question) -> tuple[str, str]:
     options = sorted(
         (question.answer, *question.distractors), key=str.casefold
     )  # so that place gives no clue

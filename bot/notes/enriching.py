@@ -18,6 +18,7 @@ from memory.store import Tx
 from memory.store.material import cards, documents, passages, questions, topics
 from memory.store.material.documents import StoredFile
 from memory.store.material.items import Selection
+from memory.store.people import model_use
 from memory.store.people.stash import Stash
 from memory.store.queue import outbox
 from memory.store.queue.outbox import Lane, Owner
@@ -111,6 +112,8 @@ async def author(chore: Chore) -> None:
 
 def _store(tx: Tx, chore: Chore, task: Task, chunks: list[Chunk], drafts: Drafts) -> None:
     file = documents.get(tx, task.document_id)
+    if file is None and chore.entry.learner_id:  # it was removed while the model wrote
+        model_use.drop_answers(tx, chore.entry.learner_id)
     if file is None or file.digest != task.digest:
         return
     selection = Selection((file.course_id,), document_id=file.id)

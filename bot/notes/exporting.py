@@ -1,6 +1,7 @@
 """/export anki [COURSE or TOPIC]."""
 
 import asyncio
+from dataclasses import dataclass
 
 from bot.courses import scope
 from bot.notes import wording
@@ -8,25 +9,45 @@ from bot.turn import Args, Replies, Turn
 from memory.material import Card, Question
 from memory.patterns.questions import ASKED
 from memory.store import Tx
-from memory.store.material import cards, questions
+from memory.store.material import anki_ids, cards, questions
+
+
+@dataclass(frozen=True, slots=True)
+class _Note:
+    item_id: int
+    item: Card | Question
+    anki_id: str | None
 
 
 async def anki(turn: Turn, args: Args) -> Replies:
-    def gather(tx: Tx) -> tuple[str, list[Card], list[Question]]:
+    def gather(tx: Tx) -> tuple[str, list[_Note]]:
         wanted = scope.resolve(tx, turn.learner, args.get("what", ""))
+        selection = wanted.selection
         rejected = {number for number, asked in ASKED.by_id(tx, turn.learner.id).items() if asked.rejected}
-        return (
-            wanted.name,
-            [each.written for each in cards.live(tx, wanted.selection)],
-            [each.written for each in questions.live(tx, wanted.selection) if each.id not in rejected],
-        )
+        given = anki_ids.of_cards(tx, selection.course_ids)
+        notes = [_Note(each.id, each.written, given.get(each.id)) for each in cards.live(tx, selection)]
+        given = anki_ids.of_questions(tx, selection.course_ids)
+        wanted_questions = (each for each in questions.live(tx, selection) if each.id not in rejected)
+        return wanted.name, notes + [
+            _Note(each.id, each.written, given.get(each.id)) for each in wanted_questions
+        ]
 
-    name, own_cards, own_questions = await turn.read(gather)
-    package = await asyncio.to_thread(_package, name, own_cards, own_questions)
-    return [wording.anki_deck(name, package, len(own_cards) + len(own_questions))]
+    def given_to(kind: type) -> dict[int, str]:
+        return {
+            note.item_id: anki_id
+            for note, anki_id in zip(notes, ids, strict=True)
+            if isinstance(note.item, kind)
+        }
+
+    name, notes = await turn.read(gather)
+    package, ids = await asyncio.to_thread(_package, name, notes)
+    await turn.write(lambda tx: anki_ids.keep(tx, given_to(Card), given_to(Question)))
+    return [wording.anki_deck(name, package, len(notes))]
 
 
-def _package(name: str, own_cards: list[Card], own_questions: list[Question]) -> bytes:
-    from bot.notes.anki import write_deck
+def _package(name: str, notes: list[_Note]) -> tuple[bytes, list[str]]:
+    from bot.notes.anki import identify, write_deck
 
-    return write_deck(name, own_cards, own_questions)
+    items = [note.item for note in notes]
+    ids = identify(name, items, [note.anki_id for note in notes])
+    return write_deck(name, items, ids), ids

@@ -12,6 +12,7 @@ from bot.turn import Args, Replies, Turn, uploads
 from memory.material import Material
 from memory.store import Tx
 from memory.store.material import courses, documents
+from memory.store.material.courses import Course
 
 MAX_COURSE_WORDS = 10  # more than this after /learn is the notes themselves
 PASTED_WORDS = 60  # a message this long is notes, even with no command
@@ -62,11 +63,8 @@ def _reads_as_notes(text: str) -> bool:
 
 
 async def read_upload(turn: Turn, file: Upload) -> Material:
-    limits = turn.services.limits
-    limits.uploads.spend(turn.incoming.account, turn.now)
-    held = await turn.read(lambda tx: sum(each.size for each in documents.added_by(tx, turn.learner.id)))
-    if 0 < limits.policy.storage_mb * 2**20 < held + len(file.content):
-        raise wording.library_full(file.name, limits.policy.storage_mb)
+    turn.services.limits.uploads.spend(turn.incoming.account, turn.now)
+    await turn.read(lambda tx: _check_storage(tx, turn, file, stored=False))
     await turn.progress(wording.reading(file.name))
     async with turn.services.parsing:
         material = await read_notes(file.name, file.content, turn.progress)
@@ -75,21 +73,41 @@ async def read_upload(turn: Turn, file: Upload) -> Material:
     return material
 
 
+def shelve(tx: Tx, turn: Turn, course: Course, file: Upload, material: Material) -> saving.Shelved:
+    """The learner is locked, so of two uploads at once the second sees the first."""
+    shelved = saving.shelve(tx, course, file, material, turn.learner.id, turn.now)
+    _check_storage(tx, turn, file, stored=True)
+    return shelved
+
+
+def _check_storage(tx: Tx, turn: Turn, file: Upload, *, stored: bool) -> None:
+    """Until it is stored, it is given the room of any file that its name says it may replace."""
+    held, name = documents.added_by(tx, turn.learner.id), naming.tidy(file.name)
+    total = sum(each.size for each in held)
+    if not stored:
+        total += len(file.content) - max((each.size for each in held if each.sent_as == name), default=0)
+    if 0 < (megabytes := turn.services.limits.policy.storage_mb) * 2**20 < total:
+        raise wording.library_full(file.name, megabytes)
+
+
 async def _learn_one(turn: Turn, sent: Upload | FailedUpload, course_name: str) -> Replies:
     """A bad file gets its own reply, and does not hold back the others."""
     try:
-        file = uploads.arrived(sent)
-        digest = documents.digest_of(file.content)
-        if same := await turn.read(lambda tx: _already_there(tx, turn, course_name, digest)):
-            await turn.write(lambda tx: scope.make_current(tx, turn.learner, same.course.id))
-            return [wording.material(same, scope.file_key(same.document_id))]
-        head = await enriching.head_start(turn, await read_upload(turn, file))
+        return await _learn_file(turn, uploads.arrived(sent), course_name)
     except Refusal as refusal:
         return [refusal.reply]
 
+
+async def _learn_file(turn: Turn, file: Upload, course_name: str) -> Replies:
+    digest = documents.digest_of(file.content)
+    if same := await turn.read(lambda tx: _already_there(tx, turn, course_name, digest)):
+        await turn.write(lambda tx: scope.make_current(tx, turn.learner, same.course.id))
+        return [wording.material(same, scope.file_key(same.document_id))]
+    head = await enriching.head_start(turn, await read_upload(turn, file))
+
     def store(tx: Tx) -> Replies:
         course = scope.own_course(tx, turn.learner, course_name, turn.now)
-        shelved = saving.shelve(tx, course, file, head.material, turn.learner.id, turn.now)
+        shelved = shelve(tx, turn, course, file, head.material)
         made = wording.material(
             shelved,
             scope.file_key(shelved.document_id),

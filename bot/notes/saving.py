@@ -1,6 +1,5 @@
 """Putting a file and its material into a course, whole or not at all."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -9,16 +8,18 @@ from itertools import count
 from pathlib import PurePath
 
 from bot.chat import Upload
+from bot.notes import versions
+from bot.notes.versions import Changes
 from bot.text import naming
+from memory import revision
 from memory.material import FROM_MODEL, Material
 from memory.store import Tx
+from memory.store.groups import shared
 from memory.store.material import cards, documents, passages, questions, topics
+from memory.store.material.copies import Holder, Origin
 from memory.store.material.courses import Course
 from memory.store.material.documents import StoredFile
 from memory.store.material.items import Selection
-
-# Of the old file's wording, and of its answers. Lectures that are both called notes.pdf may share a header.
-SAME_FILE_SHARE = 0.5
 
 
 class Outcome(Enum):
@@ -36,6 +37,10 @@ class Shelved:
     topics: tuple[str, ...]
     questions: int
     cards: int
+    rival: StoredFile | None = None  # a file much like it, which was kept too
+    was_called: str = ""  # the version that it replaced, if that had another name
+    changes: tuple[Changes, Changes] = (Changes(), Changes())  # to questions, and to cards
+    ended: tuple[Holder, ...] = ()  # the sender's rounds, which held the old wording
 
 
 def already_there(tx: Tx, course: Course, digest: str) -> Shelved | None:
@@ -55,15 +60,18 @@ def shelve(
     if same := already_there(tx, course, documents.digest_of(file.content)):
         return same
     others = documents.in_courses(tx, [course.id])
-    name = naming.tidy(file.name) or "notes"
-    earlier = next((old for old in others if _is_earlier_version(tx, old, name, material)), None)
-    name = earlier.name if earlier else _unused(name, others)
+    sent_as = naming.tidy(file.name) or "notes"
+    likest = versions.likest(tx, others, sent_as, material)
+    earlier = likest.file if likest and likest.is_earlier_version else None
+    name = earlier.name if earlier and likest and likest.same_name else _unused(sent_as, others)
+    before = versions.wordings(tx, earlier) if earlier else ({}, {})
     material = _with_kept_questions(tx, earlier, material) if earlier else material
     document_id = documents.save(
         tx,
         course.id,
         name,
         file.content,
+        sent_as=sent_as,
         pages=material.pages,
         added_by=learner_id,
         now=now,
@@ -73,30 +81,27 @@ def shelve(
     passages.set_for_file(tx, document_id, material.passages, topic_ids)
     questions.set_for_file(tx, document_id, material.questions, topic_ids, now)
     cards.set_for_file(tx, document_id, material.cards, topic_ids, now)
+    if course.room_id:
+        shared.uphold(tx, course.room_id, now)
     stocked = {question.topic for question in material.questions} | {card.topic for card in material.cards}
-    return Shelved(
-        Outcome.UPDATED if earlier else Outcome.ADDED,
-        course,
-        document_id,
-        name,
-        tuple(topic for topic in material.topics if topic in stocked),
-        len(material.questions),
-        len(material.cards),
+    names = tuple(topic for topic in material.topics if topic in stocked)
+    added = Shelved(
+        Outcome.ADDED, course, document_id, name, names, len(material.questions), len(material.cards)
     )
-
-
-def _is_earlier_version(tx: Tx, old: StoredFile, name: str, material: Material) -> bool:
-    """A name alone is not enough to replace a file: most of it must live on. In doubt, both are kept."""
-    if _without_copy_number(old.name) != _without_copy_number(name):
-        return False
-    selection = Selection((old.course_id,), document_id=old.id)
-    asked, shown = questions.live(tx, selection), cards.live(tx, selection)
-    text = [each.source.quote for each in passages.of_file(tx, old.id)]
-    quotes = [each.source.quote for each in asked] + [each.source.quote for each in shown]
-    after = _phrases([passage.text for passage in material.passages])
-    after |= _phrases([each.quote for each in material.questions] + [each.quote for each in material.cards])
-    return all(
-        len(before & after) >= SAME_FILE_SHARE * len(before) for before in map(_phrases, (text, quotes))
+    if earlier is None:
+        return replace(added, rival=likest.file if likest else None)
+    after = versions.wordings(tx, earlier)
+    asked, shown = map(versions.changes, before, after)
+    origin = Origin(course.id, document_id)
+    ended = revision.supersede(tx, origin, now, questions=asked.outdated, cards=shown.outdated)
+    return replace(
+        added,
+        outcome=Outcome.UPDATED,
+        questions=len(after[0]),
+        cards=len(after[1]),
+        was_called="" if name == earlier.name else earlier.name,
+        changes=(asked, shown),
+        ended=tuple(each for each in ended if each.learner_id == learner_id),
     )
 
 
@@ -108,15 +113,6 @@ def _with_kept_questions(tx: Tx, old: StoredFile, material: Material) -> Materia
             homes = [passage for passage in material.passages if stored.source.quote in passage.text]
             kept += [replace(stored.written, topic=home.topic, page=home.page) for home in homes[:1]]
     return replace(material, questions=(*kept, *material.questions))
-
-
-def _phrases(texts: Sequence[str]) -> set[tuple[str, ...]]:
-    lines = (text.split() for text in texts)
-    return {tuple(words[start : start + 3]) for words in lines for start in range(max(1, len(words) - 2))}
-
-
-def _without_copy_number(name: str) -> str:
-    return re.sub(r" ?\(\d+\)(?=\.\w+$|$)", "", name.casefold())
 
 
 def _unused(name: str, others: Sequence[StoredFile]) -> str:

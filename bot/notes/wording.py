@@ -7,8 +7,13 @@ from bot.chat import Button, File, Refusal, Reply, Text, Tone, count, listing, s
 from bot.courses.wording import FULL_QUIZ, HOW_TO_SEND, PASTE_BUTTON, SAMPLE_BUTTON, topic_list
 from bot.notes.saving import Outcome, Shelved
 from bot.turn import button, do
+from memory.store.material.copies import Holder
 
 SHOWN_LEFT_OUT = 5
+_ENDED = {  # by the kind of round
+    "quiz": "I ended the quiz. The answers you gave are saved.",
+    "cards": "I put the cards away. Your ratings are saved.",
+}
 
 
 def reading(name: str, done: int = 0, total: int = 0) -> Text:
@@ -37,8 +42,13 @@ def material(
     more: bool = False,
     left_out: Sequence[str] = (),
 ) -> Reply:
-    text = _headline(shelved) + topic_list(shelved.topics)
+    text = _headline(shelved) + _changes(shelved) + topic_list(shelved.topics) + ended(shelved.ended)
     text += unused(left_out)
+    if shelved.rival:
+        text += say(
+            "I kept **{name}** too, since this differs too much to be its new version.",
+            name=shelved.rival.name,
+        )
     text += say("~ I am writing more in the background. You can start now.") if more else _shortfall(shelved)
     if replaced_sample:
         text += say("~ I have put the sample notes away.")
@@ -58,6 +68,26 @@ def unused(left_out: Sequence[str]) -> Text:
 
 def unused_file(left_out: Sequence[str]) -> tuple[File, ...]:
     return (File("left-out.txt", "\n".join(left_out).encode()),) if left_out[SHOWN_LEFT_OUT:] else ()
+
+
+def ended(holders: Sequence[Holder]) -> Text:
+    lines = (_ENDED.get(each.kind, "I ended what you had open, since it drew on this.") for each in holders)
+    return sum(map(say, dict.fromkeys(lines)), ())
+
+
+def _changes(shelved: Shelved) -> Text:
+    asked, shown = shelved.changes
+    text = say("- It replaces **{name}**", name=shelved.was_called) if shelved.was_called else ()
+    for label, questions, cards in (
+        ("New", asked.new, shown.new),
+        ("Corrected", asked.corrected, shown.corrected),
+        ("Removed", asked.dropped, shown.dropped),
+    ):
+        if some := [
+            count(number, noun) for number, noun in ((questions, "question"), (cards, "card")) if number
+        ]:
+            text += say("- {label}: {some}", label=label, some=listing(some))
+    return text
 
 
 def _headline(shelved: Shelved) -> Text:
@@ -93,6 +123,8 @@ def _next_steps(shelved: Shelved, key: str) -> tuple[Button, ...]:
     steps += [do("Set an exam date", "exam")] if shelved.topics else []
     if shelved.outcome is Outcome.ADDED and shelved.course.room_id is None:
         steps.append(button("Undo", "remove_file", shelved.document_id, action="undo"))
+        if rival := shelved.rival:
+            steps.append(button(f"Remove {rival.name}", "remove_file", rival.id, action="remove"))
     return tuple(steps)
 
 

@@ -2,7 +2,6 @@
 
 from bot.chat import CommandSpec, Option
 from bot.courses import scope
-from bot.notes.library import commands as library
 from bot.study import opened
 from bot.study.ask import commands as ask
 from bot.study.ask import following
@@ -77,7 +76,6 @@ FEATURE = Feature(
         Press(card_wording.RESUME, cards.resume),
         Press(card_wording.ADD.id, writing.add_from_form, form=card_wording.ADD),
         Press(card_wording.EDIT.id, writing.edit, form=card_wording.EDIT),
-        *library.removing(then=opened.stop_if_removed),
     ),
     stop=opened.stop,
     status=opened.status,

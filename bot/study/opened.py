@@ -6,24 +6,10 @@ from bot.study.quiz.state import QUIZZES
 from bot.study.quiz.wording import progress_of
 from bot.turn import Turn
 from memory.store import Tx
-from memory.store.material import cards, questions
 
 
 def stop(tx: Tx, turn: Turn) -> Text:
     return _end_quiz(tx, turn) + _put_cards_away(tx, turn)
-
-
-def stop_if_removed(tx: Tx, turn: Turn) -> Text:
-    """A round holds its questions or cards whole, so it would go on asking about notes that are gone."""
-    text: Text = ()
-    if quiz := QUIZZES.open_one(tx, turn.owner):
-        to_come = {posed.question.id for posed in quiz.state.items[quiz.position :]}
-        if questions.get(tx, to_come).keys() != to_come:
-            text += _end_quiz(tx, turn)
-    dealt = DEALS.open_one(tx, turn.owner)
-    if dealt and not all(cards.get(tx, card.id) for card in dealt.state.cards[dealt.position :]):
-        text += _put_cards_away(tx, turn)
-    return text
 
 
 def status(tx: Tx, turn: Turn) -> Text:

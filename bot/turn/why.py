@@ -6,7 +6,7 @@ from bot.chat import Reply, Text
 from memory.store import Tx
 from memory.store.people.stash import Stash
 
-_EVIDENCE = Stash("why", Reply, keep=None)
+_EVIDENCE = Stash("why", Reply, keep=None, quotes_notes=True)
 
 
 def remember(tx: Tx, learner_id: int, evidence: Text, now: datetime) -> None:

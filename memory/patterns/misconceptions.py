@@ -91,7 +91,7 @@ def _fold(state: Slips, logged: Logged[QuizAnswer]) -> Slips:
         replace(slip, righted=slip.righted + 1 if answer.correct else 0) if _tests_again(new, slip) else slip
         for slip in state.open
     ]
-    if not answer.correct:
+    if answer.chosen and not answer.correct:
         slips.append(new)
     if slips and number - slips[-1].number >= CLEAN_RUN:
         return Slips(number)

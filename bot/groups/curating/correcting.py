@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import datetime
 
 from bot.chat import Reply
 from bot.courses.illustrating import with_formulas
@@ -10,12 +9,13 @@ from bot.groups import access
 from bot.groups.curating import reports, wording
 from bot.text.naming import folded
 from bot.turn import Replies, Turn, numbers, stale
-from memory import homework
+from memory import homework, revision
 from memory.material import FROM_FILE, Question
 from memory.store import Tx
 from memory.store.groups import assignments, rooms, shared
 from memory.store.groups.rooms import Correction, StoredRoom
 from memory.store.material import questions
+from memory.store.material.copies import Origin
 from memory.store.material.items import Selection
 from memory.store.material.questions import StoredQuestion
 
@@ -51,6 +51,7 @@ async def retire(turn: Turn, state: str) -> Replies:
     def strike(tx: Tx) -> Reply:
         room, old = _live(tx, turn, state)
         shared.strike(tx, room.course.id, old.id, turn.now)
+        revision.supersede(tx, Origin(room.course.id), turn.now, questions={old.id})
         rooms.change(tx, room.id, corrections=(*room.settings.corrections, Correction(old.id)))
         return wording.retired(room, old)
 
@@ -77,6 +78,8 @@ async def edit(turn: Turn, state: str) -> Replies:
         assert old.source.document_id
         untouched = _untouched_assignments(tx, room, old)
         shared.strike(tx, room.course.id, old.id, turn.now)
+        written = replace(written, quote=shared.requote(tx, old, written))
+        revision.supersede(tx, Origin(room.course.id), turn.now, questions={old.id})
         new_id = questions.add(tx, old.source.document_id, old.topic_id, written, old.rank)
         rooms.change(tx, room.id, corrections=(*room.settings.corrections, Correction(old.id, new_id)))
         for assignment in untouched:
@@ -86,28 +89,21 @@ async def edit(turn: Turn, state: str) -> Replies:
     return await with_formulas(turn, [await turn.write(swap)])
 
 
-def uphold(tx: Tx, room_id: int, now: datetime) -> None:
-    """A new version of a file brings back its questions as they were written. Correct them again."""
-    room = rooms.lock(tx, room_id)
-    for each in room.settings.corrections:
-        came_back = each.replacement_id is None or shared.still_live(tx, [each.question_id])
-        if came_back and shared.strike(tx, room.course.id, each.question_id, now) and each.replacement_id:
-            shared.revive(tx, each.replacement_id)
-
-
 def _edited(old: Question, fields: Mapping[str, str]) -> Question:
     """An empty box keeps what was there. Naming a wrong option as the answer swaps the two."""
     stem, answer, wrong, explanation = (fields.get(field.name, "").strip() for field in wording.EDIT.fields)
     if not (stem or answer or wrong or explanation):
         raise wording.nothing_changed()
     answer = answer or old.answer
+    case_counts = len({each.casefold() for each in (old.answer, *old.distractors)}) <= len(old.distractors)
+    fold = str if case_counts else str.casefold  # as among AA, Aa and aa
     distractors = tuple(filter(None, map(str.strip, wrong.splitlines()))) or tuple(
-        old.answer if each.casefold() == answer.casefold() else each for each in old.distractors
+        old.answer if fold(each) == fold(answer) else each for each in old.distractors
     )
-    options = {each.casefold() for each in (answer, *distractors)}
+    options = {fold(each) for each in (answer, *distractors)}
     if len(distractors) > MOST_WRONG or len(options) <= len(distractors):
         raise wording.bad_options(MOST_WRONG)
-    same_key = answer == old.answer  # otherwise the old evidence is for another answer
+    same_key = answer == old.answer  # otherwise the old explanation is for another answer
     return replace(
         old,
         stem=stem or old.stem,
@@ -115,7 +111,6 @@ def _edited(old: Question, fields: Mapping[str, str]) -> Question:
         distractors=distractors,
         misconceptions=old.misconceptions if distractors == old.distractors else (),
         explanation=explanation or old.explanation * same_key,
-        quote=old.quote * same_key,
         origin=FROM_FILE,
     )
 

@@ -6,7 +6,7 @@ that a game showed.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TypeVar
 
@@ -81,6 +81,13 @@ def release(tx: Tx, room_id: int, counted: Totals, now: datetime) -> Totals:
     thin, shown_thin = step(last.state.thin_topics, counted.thin_topics, lambda topic: topic.learners)
     _RELEASED.restate(tx, last.id, Totals(votes, slips, thin))
     return Totals(shown_votes, shown_slips, shown_thin)
+
+
+def forget(tx: Tx, room_id: int, question_ids: Collection[int]) -> None:
+    """What was released of these questions, which are being removed. The rest must stay remembered."""
+    if last := _RELEASED.open_one(tx, rooms.lock(tx, room_id).owner):
+        votes = {key: split for key, split in last.state.votes.items() if key not in question_ids}
+        _RELEASED.restate(tx, last.id, replace(last.state, votes=votes))
 
 
 def step(

@@ -9,14 +9,20 @@ from bot.diagnosis.problem import BadProblem
 from bot.groups import access
 from bot.groups.access import Visit
 from bot.groups.assignments.setting import LISTED_FOR
-from bot.groups.curating import correcting, reports
+from bot.groups.curating import reports
+from bot.groups.game import flow
+from bot.groups.game.board import Ending
+from bot.groups.game.state import GAMES
+from bot.groups.insights import totals
 from bot.groups.sharing import wording
 from bot.notes import enriching, learn, saving
 from bot.notes.saving import Outcome
 from bot.turn import Args, Replies, Turn, numbers, stale, uploads
+from memory import revision
 from memory.store import Tx
 from memory.store.groups import assignments, rooms, shared
-from memory.store.material import documents
+from memory.store.material import copies, documents
+from memory.store.material.copies import Origin
 from memory.store.material.documents import StoredFile
 
 
@@ -48,10 +54,18 @@ async def ask_to_remove(turn: Turn, state: str) -> Replies:
 async def remove(turn: Turn, state: str) -> Replies:
     def take_out(tx: Tx) -> Reply:
         file = _removable(tx, turn, state)
-        documents.remove(tx, file.id)
+        room = access.behind(tx, turn, numbers(state, 2)[0]).room
+        origin = Origin(file.course_id, file.id)
+        game = GAMES.open_one(tx, room.owner)
+        if game and any(posed.question.source.document_id == file.id for posed in game.state.items):
+            flow.end(tx, game, Ending.STOPPED, turn.now)
+        totals.forget(tx, room.id, copies.question_stems(tx, origin))
+        revision.remove(tx, origin)
         return wording.removed(file)
 
-    return [await turn.write(take_out)]
+    reply = await turn.write(take_out)
+    await turn.services.scrub()
+    return [reply]
 
 
 async def remove_problem(turn: Turn, state: str) -> Replies:
@@ -91,13 +105,15 @@ async def _share_notes(turn: Turn, visit: Visit, file: Upload) -> Replies:
 
     def store(tx: Tx) -> Replies:
         own = shared.files_from(tx, turn.learner.id, room.course.id)
-        shelved = saving.shelve(tx, room.course, file, head.material, turn.learner.id, turn.now)
+        shelved = learn.shelve(tx, turn, room.course, file, head.material)
         if shelved.outcome is Outcome.UPDATED and not (visit.manager or shelved.document_id in own):
-            raise wording.may_not_replace(shelved.name)
-        correcting.uphold(tx, room.id, turn.now)
+            raise wording.may_not_replace(shelved.was_called or shelved.name)
         if visit.manager:
             reports.offer(tx, turn.learner.id, room, turn.now)
-        return [*enriching.follow_up(tx, turn, head, shelved), wording.shared(room, shelved)]
+        return [
+            *enriching.follow_up(tx, turn, head, shelved),
+            wording.shared(room, shelved, head.material.left_out),
+        ]
 
     return await turn.write(store)
 

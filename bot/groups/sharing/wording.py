@@ -17,8 +17,8 @@ UNSHARE, UNSHARING, DROP_PROBLEM = "unshare", "unsharing", "unshare_problem"
 SHOWN = 20
 
 
-def shared(room: StoredRoom, shelved: Shelved) -> Reply:
-    reply = material(shelved, scope.file_key(shelved.document_id))
+def shared(room: StoredRoom, shelved: Shelved, left_out: Sequence[str] = ()) -> Reply:
+    reply = material(replace(shelved, ended=()), scope.file_key(shelved.document_id), left_out=left_out)
     buttons = (replace(PLAY, tone=Tone.PRIMARY),) * bool(shelved.questions) + (join_button(room),)
     return replace(reply, buttons=buttons, public=shelved.outcome is not Outcome.UNCHANGED)
 

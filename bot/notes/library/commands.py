@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from datetime import timedelta
 
-from bot.chat import Reply, Text
+from bot.chat import Reply
 from bot.courses import scope
 from bot.courses import wording as courses_wording
 from bot.notes.library import wording
 from bot.text import naming
 from bot.turn import Args, Press, Replies, Turn, numbers, stale
+from memory import revision
 from memory.store import Tx
 from memory.store.material import courses, documents, topics
+from memory.store.material.copies import Origin
 from memory.store.material.courses import Course
 from memory.store.material.documents import StoredFile
+from memory.store.people.stash import Stash
 
+_ASKED = Stash("removal", Origin, keep=timedelta(days=1))
 _KINDS = (("course", Course), ("file", StoredFile))
 _REMOVE = re.compile(r"(?:remove|delete)\s+(.+)", re.IGNORECASE)
 _RENAME = re.compile(r"rename\s+(.+)", re.IGNORECASE)
@@ -30,7 +35,7 @@ async def library(turn: Turn, args: Args) -> Replies:
             old, new = _old_and_new(renaming[1], _everything(tx, turn))
             return _rename(tx, turn, _find(tx, turn, old), new)
         if removing := _REMOVE.fullmatch(typed):
-            return wording.confirm_removal(_changeable(tx, turn, _find(tx, turn, removing[1])))
+            return _ask_to_remove(tx, turn, _find(tx, turn, removing[1]))
         return _show(tx, turn, _find(tx, turn, typed)) if typed else _overview(tx, turn)
 
     return [await turn.write(carry_out)]
@@ -77,7 +82,39 @@ def _rename_from_form(tx: Tx, turn: Turn, thing: Course | StoredFile) -> Reply:
 
 
 def _ask_to_remove(tx: Tx, turn: Turn, thing: Course | StoredFile) -> Reply:
-    return wording.confirm_removal(_changeable(tx, turn, thing))
+    _changeable(tx, turn, thing)
+    origin = Origin(thing.course_id, thing.id) if isinstance(thing, StoredFile) else Origin(thing.id)
+    return wording.confirm_removal(thing, _ASKED.add(tx, turn.learner.id, origin, turn.now))
+
+
+async def _remove(turn: Turn, state: str) -> Replies:
+    def carry_out(tx: Tx) -> Reply:
+        origin = _ASKED.take(tx, turn.learner.id, *numbers(state, 1))
+        if origin is None:
+            raise wording.question_closed()
+        kind, wanted = (StoredFile, origin.document_id) if origin.document_id else (Course, origin.course_id)
+        thing = _changeable(tx, turn, _by_id(tx, turn, kind, wanted))
+        if isinstance(thing, StoredFile):  # it may have moved since
+            origin = Origin(thing.course_id, thing.id)
+        return wording.removed(
+            thing.name, [each for each in revision.remove(tx, origin) if not each.ended_at]
+        )
+
+    reply = await turn.write(carry_out)
+    await turn.services.scrub()
+    return [reply]
+
+
+async def _keep(turn: Turn, _state: str) -> Replies:
+    await turn.write(lambda tx: _ASKED.drop(tx, turn.learner.id))
+    return [wording.kept()]
+
+
+def _by_id(tx: Tx, turn: Turn, kind: type, wanted: int) -> Course | StoredFile:
+    for thing in _everything(tx, turn):
+        if type(thing) is kind and thing.id == wanted:
+            return thing
+    raise stale()
 
 
 def _find(tx: Tx, turn: Turn, typed: str) -> Course | StoredFile:
@@ -111,35 +148,21 @@ def _on(
 ) -> Callable[[Turn, str], Awaitable[Replies]]:
     async def pressed(turn: Turn, state: str) -> Replies:
         [wanted] = numbers(state, 1)
-
-        def carry_out(tx: Tx) -> Reply:
-            for thing in _everything(tx, turn):
-                if type(thing) is kind and thing.id == wanted:
-                    return action(tx, turn, thing)
-            raise stale()
-
-        return [await turn.write(carry_out)]
+        return [await turn.write(lambda tx: action(tx, turn, _by_id(tx, turn, kind, wanted)))]
 
     return pressed
 
 
-def removing(then: Callable[[Tx, Turn], Text]) -> tuple[Press, ...]:
-    """The buttons that confirm a removal. Studying offers them, since it alone knows what else must end."""
-
-    def remove(tx: Tx, turn: Turn, thing: Course | StoredFile) -> Reply:
-        _changeable(tx, turn, thing)
-        (documents.remove if isinstance(thing, StoredFile) else courses.remove)(tx, thing.id)
-        return wording.removed(thing.name, then(tx, turn))
-
-    return tuple(Press(f"removing_{noun}", _on(kind, remove)) for noun, kind in _KINDS)
-
-
-PRESSES = tuple(
-    press
-    for noun, kind in _KINDS
-    for press in (
-        Press(f"open_{noun}", _on(kind, _show)),
-        Press(f"rename_{noun}", _on(kind, _rename_from_form), form=wording.RENAME),
-        Press(f"remove_{noun}", _on(kind, _ask_to_remove)),
-    )
+PRESSES = (
+    Press(wording.REMOVE, _remove),
+    Press(wording.KEEP, _keep),
+    *(
+        press
+        for noun, kind in _KINDS
+        for press in (
+            Press(f"open_{noun}", _on(kind, _show)),
+            Press(f"rename_{noun}", _on(kind, _rename_from_form), form=wording.RENAME),
+            Press(f"remove_{noun}", _on(kind, _ask_to_remove)),
+        )
+    ),
 )

@@ -5,12 +5,15 @@ from dataclasses import replace
 
 from bot.chat import Button, Field, Form, Refusal, Reply, Text, Tone, count, listing, say
 from bot.courses import scope
+from bot.notes.wording import ended
 from bot.turn import button, do
+from memory.store.material.copies import Holder
 from memory.store.material.courses import Course
 from memory.store.material.documents import StoredFile
 from memory.store.material.topics import Topic
 
 MAX_CHOICES = 15  # three rows of buttons; the rest are reached by name
+REMOVE, KEEP = "removing", "keeping"
 RENAME = Form("rename", "Rename", (Field("name", "New name"),))
 _LIBRARY = do("Open my library", "library")
 
@@ -50,19 +53,29 @@ def file(shown: StoredFile, home: Course) -> Reply:
     return Reply("file", text, buttons, data={"name": shown.name})
 
 
-def confirm_removal(thing: Course | StoredFile) -> Reply:
+def confirm_removal(thing: Course | StoredFile, asked_id: int) -> Reply:
     contents = (
         "files, questions, cards and exam dates" if isinstance(thing, Course) else "questions and cards"
     )
     text = say(
         "Remove **{name}**, with its {contents}? This can't be undone.", name=thing.name, contents=contents
     )
-    remove = button("Remove it", f"removing_{_noun(thing)}", thing.id, action="confirm", tone=Tone.BAD)
-    return Reply("confirm", text, (remove, do("Keep it", "library", action="cancel")))
+    remove = button("Remove it", REMOVE, asked_id, action="confirm", tone=Tone.BAD)
+    return Reply("confirm", text, (remove, button("Keep it", KEEP, action="cancel")))
 
 
-def removed(name: str, also: Text) -> Reply:
-    return Reply("removed", say("I removed **{name}**.", name=name) + also, (_LIBRARY,), settles=True)
+def removed(name: str, were_open: Sequence[Holder]) -> Reply:
+    return Reply(
+        "removed", say("I removed **{name}**.", name=name) + ended(were_open), (_LIBRARY,), settles=True
+    )
+
+
+def kept() -> Reply:
+    return Reply("kept", say("I removed nothing."), (_LIBRARY,), settles=True)
+
+
+def question_closed() -> Refusal:
+    return Refusal("stale_button", say("That question is closed, so I removed nothing."), _LIBRARY)
 
 
 def renamed(old: str, new: str) -> Reply:

@@ -34,7 +34,7 @@ class Worded:
     words: str
 
 
-WORDED = Stash("plan_words", Worded)
+WORDED = Stash("plan_words", Worded, quotes_notes=True)
 
 
 async def opening(services: Services, learner_id: int, plan: Plan) -> Worded | None:

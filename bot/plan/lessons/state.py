@@ -41,5 +41,5 @@ class Listening:
     since: datetime
 
 
-LESSONS = Stash("lesson", Lesson, keep=timedelta(days=7))
+LESSONS = Stash("lesson", Lesson, keep=timedelta(days=7), quotes_notes=True)
 LISTENING = Stash("listening", Listening, keep=timedelta(days=1))

@@ -30,7 +30,7 @@ class Found:
     links: tuple[Link, ...] = ()
 
 
-FOUND = Stash("prerequisites", Found, keep=None)
+FOUND = Stash("prerequisites", Found, keep=None, quotes_notes=True)
 
 
 @dataclass(frozen=True, slots=True)

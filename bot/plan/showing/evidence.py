@@ -44,6 +44,7 @@ def _events(topic: Standing, history: Sequence[Logged[Event]], situation: Situat
             "- Latest answers, oldest first: {marks}", marks=marks.replace("1", "✅").replace("0", "❌")
         )
     answers = [(each.at, each.event) for each in history if isinstance(each.event, QuizAnswer)]
+    answers = [(at, answer) for at, answer in answers if answer.chosen]  # not those on a removed file
     wrong = [(at, answer) for at, answer in answers if not answer.correct]
     for at, answer in wrong[-QUOTED:] or answers[-1:]:
         what = "which was right" if answer.correct else f"and the answer was “{clipped(answer.answer, 60)}”"

@@ -59,8 +59,8 @@ async def edit(turn: Turn, state: str) -> Replies:
         old = dealt[position]
         if not any(c.id == old.course_id and not c.room_id for c in courses.of_learner(tx, turn.learner.id)):
             raise wording.shared_card()
-        dealt[position] = new = replace(old, front=front or old.front, back=back or old.back)
-        cards.edit(tx, new.id, new.front, new.back)
+        cards.edit(tx, old.id, front or old.front, back or old.back)
+        dealt[position] = cards.get(tx, old.id) or old
         current = replace(current, state=replace(current.state, cards=tuple(dealt)))
         DEALS.restate(tx, round_id, current.state)
         return commands.back(tx, turn, current)

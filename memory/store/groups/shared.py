@@ -5,7 +5,11 @@ from datetime import datetime
 
 from sqlalchemy import select, update
 
+from memory.material import Question
 from memory.store.engine.columns import Tx
+from memory.store.groups import rooms
+from memory.store.material import passages
+from memory.store.material.questions import StoredQuestion, get
 from memory.store.tables import documents, problems, questions, topics
 
 
@@ -36,3 +40,22 @@ def strike(tx: Tx, course_id: int, question_id: int, now: datetime) -> bool:
 
 def revive(tx: Tx, question_id: int) -> None:
     tx.execute(update(questions).where(questions.c.id == question_id).values(retired_at=None))
+
+
+def requote(tx: Tx, old: StoredQuestion, new: Question) -> str:
+    """Carry a manager's edit into the file's text. Returns the edited question's quote."""
+    source = old.source
+    return passages.follow_edit(
+        tx, source.document_id, source.quote, (old.stem, old.answer), (new.stem, new.answer)
+    )
+
+
+def uphold(tx: Tx, room_id: int, now: datetime) -> None:
+    """A new version of a file brings back its questions as they were written. Correct them again."""
+    room = rooms.lock(tx, room_id)
+    for each in room.settings.corrections:
+        came_back = each.replacement_id is None or still_live(tx, [each.question_id])
+        if came_back and strike(tx, room.course.id, each.question_id, now) and each.replacement_id:
+            revive(tx, each.replacement_id)
+            both = get(tx, [each.question_id, each.replacement_id])
+            requote(tx, both[each.question_id], both[each.replacement_id].written)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Row, insert, update
+from sqlalchemy import Row, insert, select, update
 
 from memory.material import Card
 from memory.store.engine.columns import Tx
-from memory.store.material import items
+from memory.store.material import items, passages
 from memory.store.material.items import Selection, Source
-from memory.store.tables import cards
+from memory.store.tables import cards, topics
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,18 +33,27 @@ class StoredCard:
 def set_for_file(
     tx: Tx, document_id: int, written: Iterable[Card], topic_ids: Mapping[str, int], now: datetime
 ) -> None:
-    rows = {items.fingerprint(card.front, card.back): _row(card, topic_ids[card.topic]) for card in written}
-    items.reconcile(tx, cards, document_id, rows, now)
+    """After the file's passages. The learner's edits are made again."""
+    by_mark = {items.exact_fingerprint(card.front, card.back): card for card in written}
+    query = select(cards.c.id, cards.c.front, cards.c.back).where(cards.c.document_id == document_id)
+    before = {row.id: (row.front, row.back) for row in tx.execute(query)}
+    rows = {mark: _row(card, topic_ids[card.topic]) for mark, card in by_mark.items()}
+    for card_id, mark in items.reconcile(tx, cards, document_id, rows, now).items():
+        if before[card_id] != (by_mark[mark].front, by_mark[mark].back):
+            _reword(tx, card_id, before[card_id])
 
 
 def add(tx: Tx, document_id: int | None, topic_id: int, card: Card) -> int:
-    row = {"document_id": document_id, "fingerprint": items.fingerprint(card.front, card.back)}
+    row = {"document_id": document_id, "fingerprint": items.exact_fingerprint(card.front, card.back)}
     return int(tx.execute(insert(cards).returning(cards.c.id), row | _row(card, topic_id)).scalar_one())
 
 
 def edit(tx: Tx, card_id: int, front: str, back: str) -> None:
-    """The fingerprint stays, so that a new version of the file does not bring the old wording back."""
-    tx.execute(update(cards).where(cards.c.id == card_id).values(front=front, back=back))
+    """With its copies in the course's other files. The fingerprint stays, for new versions to find it by."""
+    for card in tx.execute(items.with_place(cards).where(cards.c.id == card_id)).all():
+        same = cards.c.fingerprint == card.fingerprint, topics.c.course_id == card.course_id
+        for copy in tx.execute(select(cards.c.id).join(topics).where(*same)).scalars().all():
+            _reword(tx, copy, (front, back))
 
 
 def live(tx: Tx, selection: Selection) -> list[StoredCard]:
@@ -59,6 +68,12 @@ def live(tx: Tx, selection: Selection) -> list[StoredCard]:
 def get(tx: Tx, card_id: int) -> StoredCard | None:
     row = tx.execute(items.with_place(cards).where(cards.c.id == card_id)).first()
     return _stored(row) if row else None
+
+
+def _reword(tx: Tx, card_id: int, sides: tuple[str, str]) -> None:
+    old = tx.execute(select(cards).where(cards.c.id == card_id)).one()
+    quote = passages.follow_edit(tx, old.document_id, old.quote, (old.front, old.back), sides)
+    tx.execute(update(cards).where(cards.c.id == card_id).values(front=sides[0], back=sides[1], quote=quote))
 
 
 def _row(card: Card, topic_id: int) -> dict[str, Any]:

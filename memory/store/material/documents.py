@@ -19,6 +19,7 @@ class StoredFile:
     digest: str
     size: int
     pages: int | None
+    sent_as: str  # its name when it came, which its next version will have too
 
 
 _SELECT = select(*(documents.c[field.name] for field in fields(StoredFile))).order_by(documents.c.id)
@@ -34,13 +35,14 @@ def save(
     name: str,
     content: bytes,
     *,
+    sent_as: str,
     pages: int | None,
     added_by: int,
     now: datetime,
     replacing: int | None = None,
 ) -> int:
     row = {"name": name, "digest": digest_of(content), "size": len(content), "pages": pages}
-    row |= {"course_id": course_id, "added_by": added_by, "added_at": now}
+    row |= {"course_id": course_id, "added_by": added_by, "added_at": now, "sent_as": sent_as}
     statement = update(documents).where(documents.c.id == replacing) if replacing else insert(documents)
     document_id: int = tx.execute(statement.values(row).returning(documents.c.id)).scalar_one()
     keep = upsert(tx, originals, ["document_id"], replace=["content"])

@@ -13,8 +13,6 @@ from memory.store.engine.columns import Tx
 from memory.store.engine.prepared import add_all
 from memory.store.tables import documents, topics
 
-_PLACE = ("topic_id", "page", "quote", "rank")  # may move in a new version, while the item stays the same
-
 
 @dataclass(frozen=True, slots=True)
 class Selection:
@@ -40,6 +38,12 @@ def fingerprint(*parts: str) -> str:
     return hashlib.blake2b(words.encode(errors="replace"), digest_size=10).hexdigest()
 
 
+def exact_fingerprint(*parts: str) -> str:
+    """`Aa` is not `AA`, nor `Sie` `sie`. It starts with the loose one, which is all that some cards have."""
+    exact = hashlib.blake2b("\0".join(parts).encode(errors="replace"), digest_size=5)
+    return f"{fingerprint(*parts)}-{exact.hexdigest()}"
+
+
 @cache
 def with_place(items: Table) -> Select[*tuple[Any, ...]]:
     named = select(items, topics.c.name.label("topic"), topics.c.course_id, documents.c.name.label("file"))
@@ -63,20 +67,26 @@ def live_in(items: Table, selection: Selection) -> list[ColumnElement[bool]]:
 
 def reconcile(
     tx: Tx, items: Table, document_id: int, rows: Mapping[str, Mapping[str, object]], now: datetime
-) -> None:
-    """Make a file's live items be `rows`, which are keyed by fingerprint. One that stays keeps its id."""
-    stored = select(items.c.fingerprint, items.c.id).where(items.c.document_id == document_id)
-    known = {row.fingerprint: row.id for row in tx.execute(stored)}
-    retire(tx, items, [known[mark] for mark in known.keys() - rows.keys()], now)
-    moved = [
-        {"item": known[mark], "retired_at": None, **{name: row[name] for name in _PLACE if name in row}}
-        for mark, row in rows.items()
-        if mark in known
-    ]
-    if moved:
-        tx.execute(update(items).where(items.c.id == bindparam("item")), moved)
-    new = (mark for mark in rows if mark not in known)
+) -> dict[int, str]:
+    """Make a file's live items be `rows`, which are keyed by fingerprint. Returns those that kept their id.
+
+    Of two with one fingerprint the older is the file's own, and the other a manager's correction of it.
+    """
+    query = select(items.c.fingerprint, items.c.id).where(items.c.document_id == document_id)
+    stored = tx.execute(query.order_by(items.c.id.desc())).all()
+    known = {row.fingerprint: row.id for row in stored}
+    found = {mark: known.get(mark) or known.pop(mark.partition("-")[0], None) for mark in rows}
+    kept = {item: mark for mark, item in found.items() if item}
+    retire(tx, items, [row.id for row in stored if row.id not in kept], now)
+    if kept:
+        again = [
+            {**rows[mark], "item": item, "fingerprint": mark, "retired_at": None}
+            for item, mark in kept.items()
+        ]
+        tx.execute(update(items).where(items.c.id == bindparam("item")), again)
+    new = (mark for mark, item in found.items() if not item)
     add_all(tx, items, [{**rows[mark], "fingerprint": mark, "document_id": document_id} for mark in new])
+    return kept
 
 
 def retire(tx: Tx, items: Table, ids: Collection[int], now: datetime) -> None:

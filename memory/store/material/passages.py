@@ -1,10 +1,11 @@
 """The notes' cleaned text, and full-text search over it."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Row, Select, column, delete, func, literal_column, table
+from sqlalchemy import Row, Select, column, delete, func, insert, literal_column, select, table
 
 from memory.material import Passage
 from memory.store.engine.columns import Tx
@@ -32,6 +33,35 @@ def set_for_file(tx: Tx, document_id: int, written: Iterable[Passage], topic_ids
         for each in written
     ]
     add_all(tx, passages, rows)
+
+
+def follow_edit(
+    tx: Tx, document_id: int | None, quote: str, old: tuple[str, str], new: tuple[str, str]
+) -> str:
+    """An item's prompt and answer have been edited. Returns its quote from now on.
+
+    A quote that only pairs the two, as a deck's row does, is a copy of the item and is edited with it. Any
+    other is the notes' own word, and no evidence for another answer.
+    """
+    if re.findall(r"\w+", quote) != re.findall(r"\w+", " ".join(old)) or not quote:
+        return quote if old[1] == new[1] else ""
+    edited = " — ".join(new)
+    holding = select(passages).where(
+        passages.c.document_id == document_id, passages.c.text.contains(quote, autoescape=True)
+    )
+    line = re.compile(rf"^{re.escape(quote)}(?!\S)", re.MULTILINE)
+    found = (row for row in tx.execute(holding).all() if line.search(row.text))
+    if row := min(found, key=lambda row: len(row.text), default=None):
+        # Not an update: what is derived from a passage goes only when its row does.
+        tx.execute(delete(passages).where(passages.c.id == row.id))
+        tx.execute(insert(passages), {**row._mapping, "text": line.sub(lambda _: edited, row.text, 1)})
+    return edited
+
+
+def files_with(tx: Tx, document_ids: Sequence[int], texts: Sequence[str]) -> set[int]:
+    """Those among them that have any of these passages."""
+    query = select(passages.c.document_id).where(passages.c.document_id.in_(document_ids))
+    return set(tx.execute(query.where(passages.c.text.in_(texts))).scalars())
 
 
 def get(tx: Tx, passage_id: int) -> StoredPassage | None:

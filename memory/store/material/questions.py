@@ -1,4 +1,4 @@
-"""Stored questions. They never change: an edit retires one and adds another."""
+"""Stored questions. A stem and its answer never change: an edit retires one and adds another."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -87,7 +87,7 @@ def get(tx: Tx, question_ids: Iterable[int]) -> dict[int, StoredQuestion]:
 def _fingerprint(question: Question) -> str:
     """Distractors that we chose vary with the rest of the file, and leave it the same question."""
     options = sorted(question.distractors) if question.origin == FROM_FILE else []
-    return items.fingerprint(question.stem, question.answer, *options)
+    return items.exact_fingerprint(question.stem, question.answer, *options)
 
 
 def _row(question: Question, topic_id: int, rank: int) -> dict[str, object]:

@@ -1,12 +1,13 @@
 """A course's topics. One that loses all its material is hidden but kept, and so is what is known of it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import ScalarSelect, Table, bindparam, func, select
+from sqlalchemy import ScalarSelect, Table, bindparam, delete, exists, func, select
 
+from memory.events import topic_subject
 from memory.store.engine.columns import Tx, insert_new
-from memory.store.tables import cards, questions, topics
+from memory.store.tables import cards, passages, questions, topics
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,15 @@ def in_courses(tx: Tx, course_ids: Iterable[int]) -> list[Topic]:
     """Those with something to study, in the order of the notes."""
     rows = tx.execute(_IN_COURSES, {"courses": list(course_ids)})
     return [topic for row in rows if (topic := Topic(*row)).questions or topic.cards]
+
+
+def drop_empty(tx: Tx, course_id: int, but: Collection[str]) -> None:
+    """`but` are the subjects of those that someone has studied."""
+    unused = (~exists().where(table.c.topic_id == topics.c.id) for table in (questions, cards, passages))
+    empty = tx.execute(select(topics.c.id).where(topics.c.course_id == course_id, *unused)).scalars()
+    tx.execute(
+        delete(topics).where(topics.c.id.in_([each for each in empty if topic_subject(each) not in but]))
+    )
 
 
 def _live(items: Table) -> ScalarSelect[int]:

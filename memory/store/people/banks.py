@@ -80,6 +80,11 @@ def change(tx: Tx, name: str, **values: object) -> None:
     tx.execute(update(banks).where(banks.c.name == name).values(**values))
 
 
+def replace(tx: Tx, learner_id: int) -> None:
+    """Their bank is deleted, and a new one is filled from the log."""
+    tx.execute(update(banks).where(banks.c.learner_id == learner_id, banks.c.in_use).values(learner_id=None))
+
+
 def drop(tx: Tx, name: str) -> None:
     tx.execute(delete(banks).where(banks.c.name == name))
     release(tx, name)

@@ -40,6 +40,11 @@ def add(tx: Tx, learner_id: int, at: datetime, event: Event) -> int:
     return seq
 
 
+def rewrite(tx: Tx, learner_id: int, by_seq: Mapping[int, Event]) -> None:
+    statement = update(events).where(events.c.learner_id == learner_id, events.c.seq == bindparam("number"))
+    tx.execute(statement, [{"number": seq, "payload": codec.encode(event)} for seq, event in by_seq.items()])
+
+
 def get(tx: Tx, learner_id: int, seqs: Iterable[int]) -> list[Logged[Event]]:
     query = select(events).where(events.c.learner_id == learner_id, events.c.seq.in_(list(seqs)))
     return [_logged(row) for row in tx.execute(query.order_by(events.c.seq))]

@@ -35,6 +35,11 @@ def keep(tx: Tx, learner_id: int, key: str, answer: str, now: datetime) -> None:
         )
 
 
+def drop_answers(tx: Tx, learner_id: int) -> None:
+    """All of them, since a model's own words cannot be traced to a file."""
+    tx.execute(delete(model_answers).where(model_answers.c.learner_id == learner_id))
+
+
 def drop_old(tx: Tx, before: datetime) -> None:
     tx.execute(delete(model_answers).where(model_answers.c.at < before))
     tx.execute(delete(model_tokens).where(model_tokens.c.day < before.date()))

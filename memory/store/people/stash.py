@@ -20,11 +20,13 @@ class Stash(Generic[T]):
     kind: str
     type: type[T]  # a frozen dataclass, a string or a number
     keep: timedelta | None = timedelta(days=30)
+    quotes_notes: bool = False  # or may do. It then goes when any of the learner's notes go or are corrected
 
     def add(self, tx: Tx, learner_id: int, value: T, now: datetime) -> int:
         """Returns an id for a button."""
         row = {"learner_id": learner_id, "kind": self.kind, "value": codec.encode(value)}
-        statement = insert(stash).values(**row, expires_at=self.keep and now + self.keep)
+        expires_at = self.keep and now + self.keep
+        statement = insert(stash).values(**row, expires_at=expires_at, quotes_notes=self.quotes_notes)
         return int(tx.execute(statement.returning(stash.c.id)).scalar_one())
 
     def set(self, tx: Tx, learner_id: int, value: T, now: datetime) -> int:
@@ -57,3 +59,7 @@ class Stash(Generic[T]):
 
 def drop_expired(tx: Tx, now: datetime) -> None:
     tx.execute(delete(stash).where(stash.c.expires_at < now))
+
+
+def drop_quoting(tx: Tx, learner_id: int) -> None:
+    tx.execute(delete(stash).where(stash.c.learner_id == learner_id, stash.c.quotes_notes))

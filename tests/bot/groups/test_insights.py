@@ -134,5 +134,9 @@ async def test_a_wrong_key_is_flagged_and_mended_by_naming_the_right_option(worl
     assert (await room.manager_presses(edit, stem="Twice?")).error == "retired"
     await room.say("ada", "/join")
     [mended] = await ada.questions()
-    assert (mended.answer, mended.distractors[0], mended.source.quote) == ("wrong one", "right Cells 1", "")
+    assert (mended.answer, mended.distractors[0], mended.source.quote) == (
+        "wrong one",
+        "right Cells 1",
+        "Cells 1? — wrong one",
+    )
     assert (await room.manage("/insights")).data == NOTHING

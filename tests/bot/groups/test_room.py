@@ -145,6 +145,7 @@ async def test_a_member_cannot_change_shared_material_through_their_own_commands
         "topics": ["Cells", "Genes", "Energy"],
         "questions": 18,
         "cards": 18,
+        "left_out": [],
     }
     assert (
         (await bio.manage("/quiz Mine")).error == (await bio.manage("/quiz Secrets")).error == "unknown_topic"

@@ -3,6 +3,7 @@ import logging
 
 import pytest
 
+from tests.bot.notes.test_versions import tables_with
 from tests.standins.groq import MODELS, refusal
 
 QUOTE = "Water crosses the membrane by osmosis when the two sides differ in solute."
@@ -146,3 +147,13 @@ async def test_a_deck_is_not_sent_to_the_model(ada, model_server, with_model):
     await ada.learn()
     await with_model.wait(seconds=1)
     assert model_server.requests == 0
+
+
+async def test_what_the_model_wrote_of_a_file_goes_with_it(ada, model_server):
+    model_server.answers["Drafts"] = {"questions": [question()], "cards": []}
+    await ada.say("/learn", {"n.md": SHORT})
+    await ada.say("/quiz")
+    assert "model_answers" in await tables_with(ada.world, "raisin")
+    await ada.say("/library remove n.md")
+    await ada.press("confirm")
+    assert await tables_with(ada.world, "raisin") == await tables_with(ada.world, "osmosis") == []

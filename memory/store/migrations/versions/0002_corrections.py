@@ -1,5 +1,9 @@
 """What a correction or an erasure needs, to reach every copy."""
 
+import hashlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -22,3 +26,30 @@ def upgrade() -> None:
     )
     op.add_column("cards", sa.Column("anki_id", sa.Text()))
     op.add_column("questions", sa.Column("anki_id", sa.Text()))
+    _make_exact("cards", [sa.column("front"), sa.column("back")], lambda row: (row.front, row.back))
+    _make_exact(
+        "questions",
+        [*map(sa.column, ("stem", "answer", "origin")), sa.column("distractors", sa.JSON)],
+        lambda row: (row.stem, row.answer, *(sorted(row.distractors) if row.origin == "file" else ())),
+    )
+
+
+def _make_exact(
+    name: str, columns: list[sa.ColumnClause[Any]], parts: Callable[[Any], Sequence[str]]
+) -> None:
+    """Fingerprints now heed letter case. An edited card's cannot: its first wording is lost."""
+    tx, items = op.get_bind(), sa.table(name, sa.column("id"), sa.column("fingerprint"), *columns)
+    last = 0
+    while rows := tx.execute(items.select().where(items.c.id > last).order_by(items.c.id).limit(1000)).all():
+        marks = []
+        for row in rows:
+            loose = _hash("\n".join(" ".join(part.casefold().split()) for part in parts(row)), 10)
+            if loose == row.fingerprint:
+                marks.append({"item": row.id, "fingerprint": loose + "-" + _hash("\0".join(parts(row)), 5)})
+        if marks:
+            tx.execute(items.update().where(items.c.id == sa.bindparam("item")), marks)
+        last = rows[-1].id
+
+
+def _hash(text: str, size: int) -> str:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=size).hexdigest()

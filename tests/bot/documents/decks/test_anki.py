@@ -92,7 +92,7 @@ def test_anki_imports_a_written_deck_and_a_second_import_adds_nothing(anki, tmp_
     )
     path = tmp_path / "deck.apkg"
     for _ in range(2):
-        path.write_bytes(write_deck("Science", [card], [question]))
+        path.write_bytes(write_deck("Science", [card, question], ["one", "two"]))
         anki.import_anki_package(
             ImportAnkiPackageRequest(package_path=str(path), options=ImportAnkiPackageOptions())
         )

@@ -1,0 +1,57 @@
+"""Removing or correcting material, in every place that it has been copied to."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import datetime
+
+from memory import journal
+from memory.events import QuizAnswer
+from memory.store import Tx
+from memory.store.material import copies, courses, documents, topics
+from memory.store.material.copies import Holder, Origin
+from memory.store.people import banks, learners, log, model_use, stash
+
+
+def remove(tx: Tx, origin: Origin) -> list[Holder]:
+    """Returns the rounds that went with it. Follow it with `Store.scrub`.
+
+    What is known of each learner stays: which answers were right, under which topic, but not their words.
+    """
+    stems, studied = copies.question_stems(tx, origin), copies.studied(tx, origin.course_id)
+    readers = copies.readers(tx, origin.course_id)
+    holders = copies.drop_rounds(tx, origin)
+    copies.cancel_posts(tx, origin.course_id, stems.values())
+    for learner_id in readers | {holder.learner_id for holder in holders if holder.learner_id}:
+        stash.drop_quoting(tx, learner_id)
+        model_use.drop_answers(tx, learner_id)
+    for learner_id, subject in sorted(studied):
+        _unword_answers(tx, learner_id, subject, stems)
+        banks.replace(tx, learner_id)
+    if origin.document_id:
+        documents.remove(tx, origin.document_id)
+        topics.drop_empty(tx, origin.course_id, but={subject for _, subject in studied})
+    else:
+        courses.remove(tx, origin.course_id)
+    return holders
+
+
+def supersede(
+    tx: Tx, origin: Origin, now: datetime, *, questions: Collection[int] = (), cards: Collection[int] = ()
+) -> list[Holder]:
+    """These have been corrected or dropped, and nothing may go on teaching them. Returns the rounds ended."""
+    if not (questions or cards):
+        return []
+    for learner_id in copies.readers(tx, origin.course_id):
+        stash.drop_quoting(tx, learner_id)
+    return copies.end_rounds(tx, origin, questions, cards, now)
+
+
+def _unword_answers(tx: Tx, learner_id: int, subject: str, question_ids: Collection[int]) -> None:
+    learners.lock(tx, learner_id)
+    unworded = {
+        logged.seq: replace(logged.event, chosen="", answer="")
+        for logged in log.history(tx, learner_id, subject)
+        if isinstance(logged.event, QuizAnswer) and logged.event.question_id in question_ids
+    }
+    if unworded:
+        journal.redact(tx, learner_id, subject, unworded)
