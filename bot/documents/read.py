@@ -17,7 +17,7 @@ def read_document(name: str, content: bytes, progress: Progress | None = None) -
     check_pages(document.pages or 0)
     elements = trimmed([element for element in document.elements if element.text])
     if not elements:
-        raise Unreadable(Cause.EMPTY)
+        raise Unreadable(Cause.EMPTY, " ".join(document.left_out))
     return replace(document, title=document.title or title_from(name), elements=elements)
 
 

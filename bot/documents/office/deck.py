@@ -72,7 +72,7 @@ def _could_be_title(box: Box, page: int) -> bool:
 def deck_of(slides: Sequence[Sequence[Element]], omissions: Omissions) -> Document:
     """`slides` has an empty one for each that is hidden, so that the rest keep their numbers."""
     shown = [slide for slide in slides if slide]
-    elements = flowed(omissions.whole(_without_footers(shown)))
+    elements = flowed(omissions.whole(_without_footers(shown)), slides=True)
     opens_titled = elements and elements[0].kind is Kind.HEADING and elements[0].page == 1
     title = elements[0].text if opens_titled else ""
     return Document(title, elements, len(slides), slides=True, left_out=omissions.lines())

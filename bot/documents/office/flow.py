@@ -11,7 +11,7 @@ GAP = Element(Kind.PARAGRAPH, "")  # an empty paragraph, or the edge of a shape
 _FULL_STOP = re.compile(r"[.!?][\"'”’)]?(?:\s|$)")
 
 
-def flowed(elements: Iterable[Element]) -> tuple[Element, ...]:
+def flowed(elements: Iterable[Element], *, slides: bool = False) -> tuple[Element, ...]:
     """Lines of code are one listing, and a gap parts two tables or two paragraphs. The gaps go."""
     groups: list[list[Element]] = []
     after_gap = False
@@ -27,21 +27,20 @@ def flowed(elements: Iterable[Element]) -> tuple[Element, ...]:
         else:
             groups.append([element])
         after_gap = False
-    return tuple(element for group in groups for element in _joined(group))
+    return tuple(element for group in groups for element in _joined(group, needs_stop=not slides))
 
 
 def _goes_on(last: Element, element: Element, *, after_gap: bool) -> bool:
-    if last.kind is not element.kind or last.page != element.page:
-        return False
-    return last.kind is Kind.CODE or (
-        last.kind is Kind.PARAGRAPH and not after_gap and continues(last.text, element.text, None)
-    )
+    if last.page != element.page or Kind.CODE in (last.kind, element.kind):
+        return last.page == element.page and last.kind is element.kind
+    is_prose = last.kind in (Kind.PARAGRAPH, Kind.ITEM) and element.kind is Kind.PARAGRAPH
+    return is_prose and not after_gap and continues(last.text, element.text, None)
 
 
-def _joined(group: Sequence[Element]) -> Iterator[Element]:
-    """Enter ends a thought, unless the lines run from a capital to a full stop, as pasted ones do."""
+def _joined(group: Sequence[Element], *, needs_stop: bool) -> Iterator[Element]:
+    """Enter ends a thought, unless the lines run from a capital to a full stop. Slides have no stops."""
     is_code = group[0].kind is Kind.CODE
-    is_sentence = not group[0].text[0].islower() and _FULL_STOP.search(group[-1].text)
+    is_sentence = not group[0].text[0].islower() and (not needs_stop or _FULL_STOP.search(group[-1].text))
     if len(group) == 1 or not (is_code or is_sentence):
         yield from group
         return

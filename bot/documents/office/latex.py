@@ -78,7 +78,7 @@ def upright(text: str) -> str:
         return f"\\{text}"
     return joined(
         rf"\text{{{part}}}" if index % 2 else signs(part)
-        for index, part in enumerate(re.split(r"( *[A-Za-zÀ-ÖØ-öø-ž][A-Za-zÀ-ÖØ-öø-ž ]*)", text))
+        for index, part in enumerate(re.split(r"( ?[A-Za-zÀ-ÖØ-öø-ž][A-Za-zÀ-ÖØ-öø-ž ]*)", text))
     )
 
 

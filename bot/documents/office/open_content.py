@@ -211,7 +211,7 @@ class Reader:
         for number, row in enumerate(outermost(table, f"{_TABLE}table-row")):
             if (before := row.getprevious()) is not None and name_of(before) == "soft-page-break":
                 self._turn_page()
-            if len(row) == 1:  # a box around some text
+            if _is_one_cell(row):  # a box around some text, or the table's title
                 yield from self.blocks(row[0])
                 continue
             page, texts = self.page, list[list[Span]]()
@@ -228,6 +228,11 @@ class Reader:
             if page and self.page:  # each cell of a row that is split records the same turn
                 self.page = min(self.page, page + 1)
             yield compose_row(texts, page)
+
+
+def _is_one_cell(row: Node) -> bool:
+    covered = sum(int(attributes(cell).get("number-columns-repeated", 1)) for cell in row)
+    return covered > 0 and covered == int(attributes(row[0]).get("number-columns-spanned", 1))
 
 
 def _is_boxed(paragraph: Node) -> bool:

@@ -42,7 +42,9 @@ def spans_of(runs: Iterable[Run], omissions: Omissions, page: int | None) -> lis
         if run.omitted and run.text.strip():
             omissions.add(run.omitted, page)
         elif run.text:
-            shown.append(run._replace(text=as_drawn(run.text, run.font)))
+            shown.append(
+                run._replace(text=as_drawn(run.text, run.font).replace("\N{NON-BREAKING HYPHEN}", "-"))
+            )
     spans: list[Span] = []
     last = Run(" ")
     for run in _with_scripts_joined(shown):

@@ -9,10 +9,13 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Pt, RGBColor
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.opc.package import Part
+from pptx.opc.packuri import PackURI
 from pptx.oxml.ns import nsdecls as slide_names
 from pptx.util import Inches
 
-from bot.documents.model import Kind
+from bot.documents.model import Kind, Unreadable
 from bot.documents.read import read_document
 from bot.pictures.formulas import typeset
 from tests.bot.documents.files import items, outline, rows, saved, texts
@@ -332,3 +335,35 @@ def test_a_space_that_is_only_a_gap_after_a_letter_parts_the_words():
     paragraph.add_run().text, paragraph.add_run().text = "y", "given x"
     paragraph.runs[1].font._element.attrib.update({"spc": "700", "sz": "2800"})
     assert texts(read(deck), Kind.ITEM) == ["Predict y given x"]
+
+
+def test_a_bullet_that_was_wrapped_by_hand_is_one_bullet():
+    deck = pptx.Presentation()
+    slide = slide_in(deck, "Chains", "Markov property: the state at time t+1", "depends only on that at t")
+    slide.placeholders[1].element.txBody[-1].insert(
+        0, parse_xml(f"<a:pPr {slide_names('a')}><a:buNone/></a:pPr>")
+    )
+    assert texts(read(deck))[1:] == ["Markov property: the state at time t+1 depends only on that at t"]
+
+
+def test_a_deck_with_nothing_shown_is_refused_with_the_cause():
+    deck = pptx.Presentation()
+    slide_in(deck, "Old").element.set("show", "0")
+    with pytest.raises(Unreadable, match="Slide 1: it is hidden"):
+        read(deck)
+
+
+def test_smart_art_is_read_in_the_order_of_its_links():
+    boxes = "".join(
+        f'<pt modelId="{name}"><t><a:p><a:r><a:t>{words}</a:t></a:r></a:p></t></pt>'
+        for name, words in enumerate(("", "Test", "By hand", "Design"))
+    )
+    links = '<cxn srcId="0" destId="1" srcOrd="1"/><cxn srcId="0" destId="3"/><cxn srcId="1" destId="2"/>'
+    names = f'xmlns="http://schemas.openxmlformats.org/drawingml/2006/diagram" {slide_names("a", "r")}'
+    deck = pptx.Presentation()
+    slide = slide_in(deck, "Stages")
+    markup = f"<dataModel {names}>{boxes}{links}</dataModel>".encode()
+    data = Part(PackURI("/ppt/diagrams/data1.xml"), "application/xml", deck.part.package, markup)
+    link = slide.part.relate_to(data, RELATIONSHIP_TYPE.DIAGRAM_DATA)
+    slide.placeholders[1].element.append(parse_xml(f'<relIds {names} r:dm="{link}"/>'))
+    assert items(read(deck)) == [(1, "", "Design"), (1, "", "Test"), (2, "", "By hand")]
