@@ -54,8 +54,8 @@ class Courier:
 
     async def due_lanes(self) -> list[Lane]:
         """Also queues what the schedules have come to."""
-        now = self._services.clock()
         scheduled, lanes = await self._store.read(self._due_times)
+        now = self._services.clock()
         if scheduled and scheduled <= now:
             while await self._store.write(lambda tx: schedules.fire(tx, now, FIRED_AT_ONCE)) == FIRED_AT_ONCE:
                 pass
@@ -79,7 +79,7 @@ class Courier:
         return bool(batch)
 
     def _due_times(self, tx: Tx) -> tuple[datetime | None, dict[Lane, datetime]]:
-        return schedules.next_due(tx), outbox.next_due(tx, self._served)
+        return schedules.next_due(tx, self._services.clock()), outbox.next_due(tx, self._served)
 
     async def _work_in_order(self, entries: Sequence[Entry]) -> None:
         for entry in entries:

@@ -62,11 +62,23 @@ async def ticking(
             next_run_time=datetime.now(UTC),
         )
     scheduler.start()
+    watch = asyncio.create_task(_follow_the_clock(scheduler, seconds))
     try:
         yield
     finally:
+        watch.cancel()
         scheduler.shutdown()
         await crew.leave()
+
+
+async def _follow_the_clock(scheduler: AsyncIOScheduler, seconds: float) -> None:
+    """APScheduler waits for a time of day, so a clock that is put back would stop it for that long."""
+    while True:
+        await asyncio.sleep(seconds)
+        now = datetime.now(UTC)
+        for job in scheduler.get_jobs():
+            if job.next_run_time > now + job.trigger.interval:
+                job.modify(next_run_time=now)
 
 
 class _Crew:

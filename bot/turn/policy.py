@@ -37,7 +37,10 @@ class Allowance:
     def spend(self, account: Account, now: datetime) -> None:
         if not self.amount:
             return
-        full_at = max(self._full_at.get(account, now), now) + self.period // self.amount
+        full_at = self._full_at.get(account, now)
+        if not now < full_at < now + 2 * self.period:  # further off, it was spent by a clock that ran ahead
+            full_at = now
+        full_at += self.period // self.amount
         if (wait := full_at - now - self.period) > timedelta():
             raise self._refusal(wait)
         if len(self._full_at) > _SWEEP_ABOVE and account not in self._full_at:

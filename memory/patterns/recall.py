@@ -1,6 +1,6 @@
 """When each card is next due, by FSRS."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 import fsrs
@@ -23,13 +23,17 @@ class Recall:
     difficulty: float | None = None  # 1 to 10
     lapses: int = 0
 
+    def as_of(self, now: datetime) -> "Recall":
+        """One rated after now, by a clock that ran ahead, has waited for an unknown time. It is due."""
+        return replace(self, due=now, last_at=now) if self.last_at and self.last_at > now else self
+
     def chance(self, when: datetime) -> float:
         """Of recalling the card then; 0 for one never seen."""
         return _SCHEDULER.get_card_retrievability(_card(self, when), when.astimezone(UTC))
 
 
 def rated(state: Recall, rating: int, at: datetime) -> Recall:
-    card, _ = _SCHEDULER.review_card(_card(state, at), fsrs.Rating(rating), at.astimezone(UTC))
+    card, _ = _SCHEDULER.review_card(_card(state.as_of(at), at), fsrs.Rating(rating), at.astimezone(UTC))
     lapses = state.lapses + (rating == fsrs.Rating.Again)
     return Recall(
         state.topic_id, card.due, at, card.state.value, card.step, card.stability, card.difficulty, lapses

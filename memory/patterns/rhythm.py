@@ -25,6 +25,13 @@ class Rhythm:
     days: tuple[StudyDay, ...] = ()  # the latest, oldest first
     last_at: datetime | None = None
 
+    def as_of(self, now: datetime) -> "Rhythm":
+        """Without the days that a clock which ran ahead put in the future."""
+        if self.last_at is None or self.last_at <= now + BREAK:
+            return self
+        days = tuple(day for day in self.days if day.began <= now)
+        return Rhythm(days, days[-1].began if days else None)
+
     def dates(self, zone: tzinfo) -> list[date]:
         return sorted({day.began.astimezone(zone).date() for day in self.days})
 
@@ -40,6 +47,7 @@ class Rhythm:
 
 
 def _fold(state: Rhythm, logged: Logged[Event]) -> Rhythm:
+    state = state.as_of(logged.at)
     pause = logged.at - state.last_at if state.last_at else timedelta.max
     if pause <= BREAK:
         *earlier, day = state.days

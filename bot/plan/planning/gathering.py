@@ -57,7 +57,7 @@ def gather(tx: Tx, learner_id: int, now: datetime) -> Gathered:
         standings=standing,
         exams=exams.to_sit(exams.upcoming(tx, learner_id, today)),
         chosen_minutes=learner.daily_minutes,
-        rhythm=RHYTHM.one(tx, learner_id),
+        rhythm=RHYTHM.one(tx, learner_id).as_of(now),
         advice=ADVICE.one(tx, learner_id).latest,
         extras=[extra for source in extras.ITEMS for extra in source(tx, learner, today)],
     )

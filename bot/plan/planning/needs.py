@@ -148,7 +148,7 @@ def _questions(standing: Standing, situation: Situation) -> Task:
     method, trial = (Method.DIAGNOSTIC if need is Need.UNTESTED else Method.QUIZ), None
     if need.is_repair:
         method, trial = methods.choose(standing, given.item if given else None, today)
-    last = situation.date_of(mastery.last_at) if mastery.last_at else None
+    last = situation.last_day(mastery.last_at)
     # Once work on a weak topic has begun it competes on its gain, or it would take every day for itself.
     takes_turns = need is Need.IMPROVING or (need < Need.STALLED and trial and trial.under_way)
     just_done = given and given.day == last == today - timedelta(days=1)
@@ -175,7 +175,7 @@ def _cards(standing: Standing, situation: Situation) -> Task:
         rank=need,
         method=Method.CARDS,
         level=0.5 if unstarted else deck.recall,
-        last=situation.date_of(last_at) if last_at else None,
+        last=situation.last_day(last_at),
         pressing=True,
         not_before=situation.date_of(deck.next_due) if deck.next_due and not deck.new else date.min,
     )

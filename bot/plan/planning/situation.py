@@ -32,7 +32,7 @@ class Deck:
 
     @classmethod
     def of(cls, cards: Sequence[Recall], now: datetime, tonight: datetime) -> "Deck":
-        seen = [card for card in cards if card.due]
+        seen = [card.as_of(now) for card in cards if card.due]
         due = [card for card in seen if card.due and card.due < tonight]
         hard = sum((c.difficulty or 0) >= HARD_CARD and (c.stability or 0) < SETTLED_CARD for c in due)
         recall = sum(card.chance(now) for card in seen) / max(1, len(cards))
@@ -92,3 +92,7 @@ class Situation:
 
     def date_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
+
+    def last_day(self, last_at: datetime | None) -> date | None:
+        """Of something that has happened. A clock that ran ahead may have dated it after today."""
+        return min(self.today, self.date_of(last_at)) if last_at else None

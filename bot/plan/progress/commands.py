@@ -19,7 +19,7 @@ async def more(turn: Turn, state: str) -> Replies:
 async def _page(turn: Turn, skip: int) -> Replies:
     learner = turn.learner
     topics, rhythm = await turn.read(
-        lambda tx: (standings(tx, learner, turn.now), RHYTHM.one(tx, learner.id))
+        lambda tx: (standings(tx, learner, turn.now), RHYTHM.one(tx, learner.id).as_of(turn.now))
     )
     ranked = rows(topics, turn.now)
     drawn = wording.tested(ranked)[skip : skip + wording.PAGE]

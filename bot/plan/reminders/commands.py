@@ -86,7 +86,7 @@ def _set(tx: Tx, turn: Turn, at: time | None, zone: str | None) -> Reply:
         at = before.local_time
     if not (zone := zone or turn.learner.zone):
         awaiting.expect(tx, turn, Asked.TIME_OR_ZONE)
-    reception = RECEPTION.get(tx, turn.learner.id) or Reception(turn.today)
+    reception = (RECEPTION.get(tx, turn.learner.id) or Reception(turn.today)).as_of(turn.now, turn.today)
     if not (before and before.next_due):
         marks = recap.marks(standings(tx, turn.learner, turn.now))
         RECEPTION.set(tx, turn.learner.id, Reception(turn.today, marks, reception.sent_at), turn.now)

@@ -57,7 +57,9 @@ async def remind_again(chore: Chore) -> None:
 def _consider(tx: Tx, chore: Chore) -> tuple[Step, Reception, Text]:
     learner = learners.get(tx, _learner_id(chore))
     today = chore.now.astimezone(learner.tz).date()
-    reception = (RECEPTION.get(tx, learner.id) or Reception(today)).given(learner.seen_at)
+    reception = (
+        (RECEPTION.get(tx, learner.id) or Reception(today)).as_of(chore.now, today).given(learner.seen_at)
+    )
     coming = exams.to_sit(exams.upcoming(tx, learner.id, today))
     near = bool(coming) and coming[0].day - today <= EXAM_IS_NEAR
     step = next_step(reception, chore.now, exam_is_near=near) if _is_on(tx, chore) else Step.SKIP

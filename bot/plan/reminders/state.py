@@ -11,6 +11,7 @@ THIN_AFTER = 5  # ignored in a row: a long weekend away is not a verdict
 THIN_GAP = timedelta(days=3)
 PAUSE_AFTER = 8  # about two weeks of silence
 WEEK = timedelta(days=7)
+_SKEW = timedelta(minutes=5)  # between two processes' clocks
 
 
 class Step(Enum):
@@ -37,6 +38,10 @@ class Reception:
     marks: tuple[Mark, ...] = ()
     sent_at: datetime | None = None
     ignored: int = 0  # those that asked for something since the learner was last seen
+
+    def as_of(self, now: datetime, today: date) -> "Reception":
+        """A message dated after now was sent by a clock that ran ahead, and says nothing of the learner."""
+        return Reception(today, self.marks) if self.sent_at and self.sent_at > now + _SKEW else self
 
     def given(self, seen_at: datetime) -> "Reception":
         return replace(self, ignored=0) if self.sent_at and seen_at >= self.sent_at else self

@@ -28,7 +28,7 @@ def deal(
     pool: Sequence[StoredCard], recall: Mapping[int, Recall], mastery: Mapping[int, Mastery], now: datetime
 ) -> list[StoredCard]:
     """Due cards, likeliest to be forgotten first. Then new ones, from the weakest topics."""
-    due = [card for card in pool if (when := recall.get(card.id, Recall()).due) and when <= now]
+    due = [card for card in pool if (when := recall.get(card.id, Recall()).as_of(now).due) and when <= now]
     new = [card for card in pool if card.id not in recall]
     due.sort(key=lambda card: recall[card.id].chance(now))
     new.sort(key=lambda card: mastery.get(card.topic_id, Mastery()).level)

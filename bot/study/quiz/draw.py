@@ -79,7 +79,7 @@ def draw(
 def _reason(history: Asked, now: datetime, recent: Sequence[int]) -> Reason:
     if history.last_at is None:
         return Reason.NEW
-    if now - history.last_at < MISSED_WAIT and history.last_seq in recent:
+    if abs(now - history.last_at) < MISSED_WAIT and history.last_seq in recent:
         return Reason.JUST_ASKED
     return Reason.REVIEW if history.streak else Reason.MISSED
 

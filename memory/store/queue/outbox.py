@@ -118,8 +118,12 @@ def unpark(tx: Tx, platform: str) -> None:
 
 
 def cancel(tx: Tx, owner: Owner, *lanes: Lane) -> None:
-    mine = outbox.c.room_id == owner.room_id if owner.room_id else outbox.c.learner_id == owner.learner_id
-    tx.execute(update(outbox).where(mine, outbox.c.lane.in_(lanes)).values(due_at=None, payload=""))
+    tx.execute(update(outbox).where(_of(owner), outbox.c.lane.in_(lanes)).values(due_at=None, payload=""))
+
+
+def free_keys(tx: Tx, owner: Owner, now: datetime) -> None:
+    """Of what was done on days that are still to come, so that those days get their own."""
+    tx.execute(delete(outbox).where(_of(owner), outbox.c.due_at.is_(None), outbox.c.created_at > now))
 
 
 def next_due(tx: Tx, served: Served) -> dict[Lane, datetime]:
@@ -132,6 +136,10 @@ def next_due(tx: Tx, served: Served) -> dict[Lane, datetime]:
 
 def drop_finished(tx: Tx, before: datetime) -> None:
     tx.execute(delete(outbox).where(outbox.c.due_at.is_(None), outbox.c.created_at < before))
+
+
+def _of(owner: Owner) -> ColumnElement[bool]:
+    return outbox.c.room_id == owner.room_id if owner.room_id else outbox.c.learner_id == owner.learner_id
 
 
 def _reachable(served: Served) -> ColumnElement[bool]:

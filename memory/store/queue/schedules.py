@@ -14,6 +14,8 @@ from memory.store.tables import schedules
 DAY = timedelta(days=1)
 # An occurrence is worth sending until its day ends, or for this long if that is later.
 GRACE = timedelta(hours=2)
+# The next is never later than tomorrow's end. One that is was set by a clock that has since been put back.
+FURTHEST = 2 * DAY + timedelta(hours=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,29 +66,37 @@ def pause(tx: Tx, owner: Owner, kind: str | None = None) -> bool:
     return bool(tx.execute(running.values(next_due=None)).rowcount)
 
 
-def next_due(tx: Tx) -> datetime | None:
-    return tx.execute(select(func.min(schedules.c.next_due))).scalar()
+def next_due(tx: Tx, now: datetime) -> datetime | None:
+    """When `fire` next has something to do."""
+    ends = (select(end(schedules.c.next_due)).scalar_subquery() for end in (func.min, func.max))
+    first, last = tx.execute(select(*ends)).one()
+    return min(first, now) if last and last > now + FURTHEST else first
 
 
 def fire(tx: Tx, now: datetime, limit: int) -> int:
     """Queue each due schedule's latest occurrence only, so that downtime leaves no pile."""
-    due = select(schedules).where(schedules.c.next_due <= now).order_by(schedules.c.next_due).limit(limit)
+    astray = schedules.c.next_due > now + FURTHEST
+    due = (
+        select(schedules)
+        .where((schedules.c.next_due <= now) | astray)
+        .order_by(schedules.c.next_due)
+        .limit(limit)
+    )
     rows = tx.execute(due.with_for_update(skip_locked=True)).all()
     for row in rows:
         schedule, owner = Schedule(row.zone, row.local_time), Owner(row.learner_id, row.room_id)
-        day = schedule.latest_day(now)
-        who = f"room{row.room_id}" if row.room_id else row.learner_id
-        outbox.add(
-            tx,
-            owner,
-            key=f"{row.kind}:{who}:{day}",
-            kind=row.kind,
-            lane=Lane.DAILY,
-            due=schedule.on(day),
-            expires=schedule.expiry(day),
-        )
+        if row.next_due > now:
+            outbox.free_keys(tx, owner, now)
+        else:
+            _queue(tx, owner, row.kind, schedule, schedule.latest_day(now))
         tx.execute(update(schedules).where(schedules.c.id == row.id).values(next_due=schedule.after(now)))
     return len(rows)
+
+
+def _queue(tx: Tx, owner: Owner, kind: str, schedule: Schedule, day: date) -> None:
+    who = f"room{owner.room_id}" if owner.room_id else owner.learner_id
+    key, due = f"{kind}:{who}:{day}", schedule.on(day)
+    outbox.add(tx, owner, key=key, kind=kind, lane=Lane.DAILY, due=due, expires=schedule.expiry(day))
 
 
 def _of(owner: Owner) -> ColumnElement[bool]:
