@@ -4,6 +4,7 @@ from datetime import UTC, timedelta
 
 import pytest
 
+from benchmarks.beliefs import BELIEFS, share_told
 from memory.events import FlashcardRating
 from memory.patterns.confidence import RATINGS, misjudgement
 from memory.patterns.misconceptions import SLIPS_MADE, misconceptions
@@ -19,10 +20,10 @@ def believes(mind):
 
 def test_the_third_same_wrong_choice_is_a_misconception_and_two_right_answers_clear_it():
     mind, seen = Mind(), []
-    for chosen in ("decreases", "decreases", "is zero", "decreases", "right", "right"):
+    for chosen in ("decreases", "decreases", "decreases", "right", "right"):
         mind.answer(MONDAY, 1, 7, chosen=chosen)
         seen.append(believes(mind).get(1))
-    assert [bool(each) for each in seen] == [False, False, False, True, True, False]
+    assert [bool(each) for each in seen] == [False, False, True, True, False]
     assert (len(seen[3].slips), seen[3].among, seen[3].latest.chosen) == (3, 4, "decreases")
 
 
@@ -34,6 +35,8 @@ def test_right_answers_to_other_questions_clear_it_only_in_a_long_run():
     assert believes(mind)
     mind.mark(MONDAY, "1")
     assert not believes(mind)
+    mind.answer(MONDAY, 1, "entropy", chosen="decreases", answer="increases")
+    assert len(believes(mind)[1].slips) == 4
 
 
 def test_a_choice_that_is_lost_among_other_misses_is_no_belief():
@@ -41,8 +44,18 @@ def test_a_choice_that_is_lost_among_other_misses_is_no_belief():
     for question, chosen in enumerate(("ohm", "watt", "ohm", "volt", "joule", "pascal", "hertz", "ohm")):
         mind.answer(MONDAY, 1, question, chosen=chosen, answer=f"unit {question}")
     assert not believes(mind)
-    mind.answer(MONDAY, 1, 9, chosen="ohm")
-    assert len(believes(mind)[1].slips) == 4
+    for question in (0, 2, 7) * 2:
+        mind.answer(MONDAY, 1, question, chosen="ohm", answer=f"unit {question}")
+    assert len(believes(mind)[1].slips) == 9
+
+
+def test_at_most_one_guesser_in_twenty_is_ever_told_of_a_belief():
+    assert share_told("none", terms=6, chance=0.25, learners=200, seed=1) <= 0.05
+
+
+@pytest.mark.parametrize("belief", [name for name in BELIEFS if name != "none"])
+def test_a_real_belief_is_found_among_other_misses(belief):
+    assert share_told(belief, terms=6, chance=0.5, learners=40, seed=1) >= 0.9
 
 
 def test_two_terms_taken_for_each_other_are_found_across_topics():
