@@ -25,6 +25,7 @@ FIRED_AT_ONCE = 50  # schedules in one transaction, behind which a press may hav
 FIRST_RETRY = timedelta(seconds=15)
 EDIT_SECONDS = 5  # one room's rate limit must not hold up every other room's game
 MAX_ATTEMPTS = 10  # with doubling waits, about two hours
+MAX_DEATHS = 3  # of a process that holds one row. One or two may be chance, or another row's doing
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +86,13 @@ class Courier:
         for entry in entries:
             chore = Chore(self._services, entry, self._services.clock())
             try:
-                if not entry.expires_at or chore.now < entry.expires_at:
+                if entry.unreturned > MAX_DEATHS:
+                    log.error(
+                        "%s is set aside: the process died each of %d times it was tried",
+                        entry.key,
+                        MAX_DEATHS,
+                    )
+                elif not entry.expires_at or chore.now < entry.expires_at:
                     await (self._send if entry.kind == SEND else CHORES[entry.kind])(chore)
             except Exception:
                 log.exception("Attempt %d at %s failed", entry.attempts, entry.key)

@@ -290,6 +290,7 @@ outbox = _numbered(
     Column("due_at", Moment),  # a lease pushes it ahead; none once it is done
     Column("expires_at", Moment),
     Column("attempts", Integer, nullable=False),
+    Column("unreturned", Integer, nullable=False, server_default="0"),  # claims in a row that never came back
     Column("created_at", Moment, nullable=False),
     Index(None, "lane", "due_at"),
 )

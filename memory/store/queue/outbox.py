@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from enum import StrEnum
+from itertools import takewhile
 
 from sqlalchemy import ColumnElement, delete, false, func, or_, select, true, update
 
@@ -44,6 +45,7 @@ class Entry:
     payload: str
     expires_at: datetime | None
     attempts: int  # this one included
+    unreturned: int  # this one, and those just before it whose process died
 
     @property
     def owner(self) -> Owner:
@@ -77,15 +79,18 @@ def add(
 
 
 def claim(tx: Tx, lane: Lane, served: Served, now: datetime, lease: timedelta, limit: int) -> list[Entry]:
-    due = select(outbox.c.id).where(outbox.c.lane == lane, outbox.c.due_at <= now, _reachable(served))
-    ids = tx.execute(
-        due.order_by(outbox.c.due_at, outbox.c.id).limit(limit).with_for_update(skip_locked=True)
+    """A row that a dead process held comes alone, so that if it was the cause it takes no other with it."""
+    due = select(outbox.c.id, outbox.c.unreturned).where(
+        outbox.c.lane == lane, outbox.c.due_at <= now, _reachable(served)
     )
-    order = list(ids.scalars())
+    first = tx.execute(
+        due.order_by(outbox.c.due_at, outbox.c.id).limit(limit).with_for_update(skip_locked=True)
+    ).all()
+    order = [row.id for row in list(takewhile(lambda row: not row.unreturned, first)) or first[:1]]
     leased = (
         update(outbox)
         .where(outbox.c.id.in_(order))
-        .values(due_at=now + lease, attempts=outbox.c.attempts + 1)
+        .values(due_at=now + lease, attempts=outbox.c.attempts + 1, unreturned=outbox.c.unreturned + 1)
     )
     rows = tx.execute(leased.returning(*(outbox.c[field.name] for field in fields(Entry))))
     return sorted((Entry(*row) for row in rows), key=lambda entry: order.index(entry.id))
@@ -100,12 +105,13 @@ def finish(tx: Tx, entry: Entry) -> bool:
 
 
 def postpone(tx: Tx, entry: Entry, due: datetime) -> None:
-    tx.execute(update(outbox).where(outbox.c.id == entry.id, outbox.c.due_at.is_not(None)).values(due_at=due))
+    waiting = update(outbox).where(outbox.c.id == entry.id, outbox.c.due_at.is_not(None))
+    tx.execute(waiting.values(due_at=due, unreturned=0))
 
 
 def park(tx: Tx, key: str) -> None:
     """For a delivery that is accepted now and shown later: the row stays unfinished until `finish_parked`."""
-    tx.execute(update(outbox).where(outbox.c.key == key).values(lane=_PARKED))
+    tx.execute(update(outbox).where(outbox.c.key == key).values(lane=_PARKED, unreturned=0))
 
 
 def finish_parked(tx: Tx, keys: Sequence[str]) -> None:

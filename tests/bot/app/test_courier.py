@@ -1,4 +1,6 @@
 import asyncio
+from collections import Counter
+from contextlib import suppress
 from datetime import timedelta
 
 from bot.app.scheduler import ticking
@@ -68,6 +70,37 @@ async def test_a_row_that_a_dead_process_claimed_is_sent_when_its_lease_ends(ada
     assert ada.inbox() == []
     await world.wait(minutes=2)
     assert ada.inbox().text == "note"
+
+
+@on_both
+async def test_work_that_kills_its_process_is_set_aside_and_costs_no_other(ada, world, caplog):
+    class Killed(BaseException):
+        pass
+
+    class Fatal(Flaky):
+        async def deliver(self, to, reply, key, again=False):
+            self.keys.append(key)
+            if key == "send:fatal":
+                raise Killed
+
+    await queue(ada, "fatal")
+    await queue(ada, "harmless")
+    platform = Fatal()
+    for _ in range(6):
+        with suppress(Killed):
+            await world.tutor.tick([platform])
+        await world.restart(minutes=5)
+    assert Counter(platform.keys) == {"send:fatal": 3, "send:harmless": 1}
+    assert "send:fatal is set aside" in caplog.text
+
+
+async def test_failures_are_not_taken_for_deaths(ada, world):
+    await queue(ada, "note")
+    platform = Flaky(failures=5)
+    for _ in range(6):
+        await world.tutor.tick([platform])
+        await world.restart(minutes=10)
+    assert platform.reached.is_set()
 
 
 async def test_a_process_claims_only_what_it_can_deliver(ada, world):

@@ -1,4 +1,4 @@
-"""What a correction or an erasure needs, to reach every copy."""
+"""What a correction or an erasure needs, to reach every copy, and what tells work that kills a process."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -24,6 +24,7 @@ def upgrade() -> None:
     op.execute(
         "UPDATE stash SET quotes_notes = kind IN ('why', 'lesson', 'held', 'plan_words', 'prerequisites')"
     )
+    op.add_column("outbox", sa.Column("unreturned", sa.Integer(), nullable=False, server_default="0"))
     op.add_column("cards", sa.Column("anki_id", sa.Text()))
     op.add_column("questions", sa.Column("anki_id", sa.Text()))
     _make_exact("cards", [sa.column("front"), sa.column("back")], lambda row: (row.front, row.back))
