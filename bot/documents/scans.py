@@ -13,22 +13,29 @@ from xml.etree import ElementTree
 from PIL import Image, ImageOps, ImageSequence
 
 from bot.documents.layout.document import document_of
+from bot.documents.layout.holes import accounted_for
 from bot.documents.layout.lines import Run, Sheet, lines_of
 from bot.documents.model import MAX_SCANNED_PAGES, Cause, Document, Progress, Unreadable
+from bot.documents.office.omissions import HOLE, Omitted
 
 PIXELS = 2800  # along the longer side: about 250 to the inch on a sheet of paper
 _MAX_PIXELS = 64_000_000
 _PAGE_POINTS = 800
 _SECONDS = 90
 _SURE = 60  # of 100. Below it, tesseract makes words out of pictures and handwriting
+_GUESS = 25  # of 100: a word that is less sure is a hole in its line
 _FEWEST_LETTERS = 20
 _PREFERRED = ("eng", "deu", "fra", "spa")
 _SAME_SIZE = 1.25  # measured heights of one size of type differ by up to this
 _MISREAD_BULLET = re.compile(r"[e¢«»°*©®+]")
 
 
+def can_recognise() -> bool:
+    return shutil.which("tesseract") is not None
+
+
 def check_scan(pages: int) -> None:
-    if not shutil.which("tesseract"):
+    if not can_recognise():
         raise Unreadable(Cause.SCAN, "Reading scans needs tesseract, which is not installed here.")
     if pages > MAX_SCANNED_PAGES:
         raise Unreadable(
@@ -41,18 +48,20 @@ def read_picture(content: bytes, progress: Progress) -> Document:
     sheets = []
     with Image.open(io.BytesIO(content)) as picture:
         total = getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1
-        check_scan(total)
         picture.draft("L", (PIXELS, PIXELS))
         for number, frame in zip(range(1, total + 1), ImageSequence.Iterator(picture), strict=False):
             if frame.width * frame.height > _MAX_PIXELS:
                 raise Unreadable(
-                    Cause.TOO_LARGE, f"The picture is {frame.width:,} by {frame.height:,} pixels."
+                    Cause.TOO_LARGE,
+                    f"The picture is {frame.width:,} by {frame.height:,} pixels, and the limit is "
+                    f"{_MAX_PIXELS // 10**6} megapixels. Make it smaller, and send it again.",
                 )
+            check_scan(total)
             sheets.append(recognised(_on_paper(ImageOps.exif_transpose(frame)), number))
             progress(number, total)
     if not any(sheet.lines for sheet in sheets):
         raise Unreadable(Cause.SCAN)
-    return document_of(sheets)
+    return accounted_for(document_of(sheets), sheets)
 
 
 def recognised(picture: Image.Image, number: int) -> Sheet:
@@ -63,9 +72,20 @@ def recognised(picture: Image.Image, number: int) -> Sheet:
         runs, share = _runs(picture)
     legible = share >= 0.5 and sum(len(run.text) for run in runs) >= _FEWEST_LETTERS
     scale = _PAGE_POINTS / max(picture.size)
-    return Sheet(
-        number, picture.width * scale, picture.height * scale, lines_of(runs if legible else (), number)
-    )
+    lines, omitted = lines_of(runs if legible else (), number), set()
+    if not legible or share < 1:
+        omitted.add(Omitted.ILLEGIBLE)
+    return Sheet(number, picture.width * scale, picture.height * scale, lines, omitted)
+
+
+def words_down(picture: Image.Image) -> Iterator[tuple[float, str]]:
+    """Of a column of single words, each with the height of its middle."""
+    for row in _tesseract(
+        picture, "-l", _languages(), "--psm", "6", "-c", "tessedit_create_tsv=1"
+    ).splitlines()[1:]:
+        *_, top, _, height, _, word = row.split("\t")
+        if word.strip():
+            yield int(top) + int(height) / 2, word.strip()
 
 
 def _on_paper(picture: Image.Image) -> Image.Image:
@@ -119,15 +139,20 @@ def _runs(picture: Image.Image) -> tuple[list[Run], float]:
     body = median(_numbers(line, "x_size")[0] for line in lines for _ in line)
     scale = _PAGE_POINTS / max(picture.size)
     runs: list[Run] = []
+    sure = [line for line in lines if _is_sure(line)]
     for paragraph in filter(None, paragraphs):
         height = median(_numbers(line, "x_size")[0] for line in paragraph)
         size = body if 1 / _SAME_SIZE < height / body < _SAME_SIZE else height
-        for line in paragraph:
-            if fmean(_numbers(word, "x_wconf")[0] for word in line) >= _SURE and "textangle" not in line.get(
-                "title", ""
-            ):
-                runs += _words(line, size, scale)
-    return runs, len(runs) / sum(map(len, lines))
+        for line in paragraph if any(map(_is_sure, paragraph)) else ():
+            words = _words(line, size, scale)
+            # A line that was simply dropped would join the halves of two sentences.
+            runs += words if _is_sure(line) else [word._replace(text=HOLE) for word in words]
+    return runs, sum(map(len, sure)) / sum(map(len, lines))
+
+
+def _is_sure(line: ElementTree.Element) -> bool:
+    is_level = "textangle" not in line.get("title", "")
+    return is_level and fmean(_numbers(word, "x_wconf")[0] for word in line) >= _SURE
 
 
 def _words(line: ElementTree.Element, size: float, scale: float) -> Iterator[Run]:
@@ -137,7 +162,8 @@ def _words(line: ElementTree.Element, size: float, scale: float) -> Iterator[Run
         words[0] = "•"
     for word, text in zip(line, words, strict=True):
         left, _, right, _ = _numbers(word, "bbox")
-        yield Run(text + " ", left * scale, right * scale, baseline * scale, size * scale)
+        shown = text if text == "•" or _numbers(word, "x_wconf")[0] >= _GUESS else HOLE
+        yield Run(shown + " ", left * scale, right * scale, baseline * scale, size * scale)
 
 
 def _numbers(part: ElementTree.Element, name: str) -> list[float]:

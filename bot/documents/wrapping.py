@@ -35,7 +35,8 @@ def continues(line: str, following: str, width: int | None) -> bool:
 class Vocabulary:
     """A document's own words, which say how to mend the ones that were broken."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, breaks_words: bool = True) -> None:
+        self._breaks_words = breaks_words  # slides seldom do, so a hyphen after a whole word is meant
         self._counts = Counter(text.lower().split())
         punctuated = [token for token in self._counts if not token.isalpha()]
         for token, count in [(token, self._counts.pop(token)) for token in punctuated]:
@@ -56,7 +57,11 @@ class Vocabulary:
         joined, hyphenated = self.count(head + tail), self.count(f"{head}-{tail}")
         if joined or hyphenated:
             return "" if joined >= hyphenated else "-"
-        if tail[0].isupper() != head.isupper() or "-" in head:
+        if (
+            tail[0].isupper() != head.isupper()
+            or "-" in head
+            or (self.count(head) > 1 and not self._breaks_words)
+        ):
             return "-"
         # Each half is counted once for this very break, so a word in its own right is counted more often.
         both_words = all(len(half) > 3 and self.count(half) > 2 for half in (head, tail))

@@ -115,6 +115,9 @@ def _wrapped(block: Block, line: Line, edge: float) -> bool:
     first, last = block.first, block.lines[-1]
     word = len(line.text.split(maxsplit=1)[0][:20]) + 1
     no_room = last.right + word * 0.55 * line.size > edge - line.size
+    ends_phrase = last.text[-4:].isalpha() or last.text.endswith(")")
+    if line.opens and ends_phrase and (not no_room or (len(block.lines) == 1 and first.hang == first.left)):
+        return False
     if first.hang > first.left:
         if abs(line.left - first.hang) < 0.6 * line.size:
             return True

@@ -7,11 +7,12 @@ from itertools import pairwise
 from bot.documents.layout.blocks import Block, blocks_of, usual_leading
 from bot.documents.layout.elements import Typography, elements_of
 from bot.documents.layout.headings import Bookmark, heading_levels, slide_subtitle, slide_title
-from bot.documents.layout.lines import Sheet
+from bot.documents.layout.lines import Line, Sheet
 from bot.documents.layout.margins import drop_running_lines, drop_side_bars
 from bot.documents.layout.order import in_reading_order
 from bot.documents.layout.tables import Row, with_rows
 from bot.documents.model import Document, Kind
+from bot.documents.office.omissions import Omitted
 from bot.documents.wrapping import Vocabulary
 
 _THROUGHOUT = 0.8  # a style that is on this share of the text marks nothing
@@ -36,9 +37,10 @@ def document_of(sheets: Sequence[Sheet], outline: Sequence[Bookmark] = ()) -> Do
     drop_running_lines(sheets, body_size, slides)
     shown = _without_builds(sheets) if slides else sheets
     lines = [in_reading_order(sheet) for sheet in shown]
+    _mark_openings([line for page in lines for line in page])
     leading, typewritten = usual_leading(lines), mono > _THROUGHOUT * sizes.total()
     pages = [blocks_of(with_rows(page), leading, typewritten) for page in lines]
-    vocabulary = Vocabulary(" ".join([line.text for page in lines for line in page]))
+    vocabulary = Vocabulary(" ".join([line.text for page in lines for line in page]), breaks_words=not slides)
     if slides:
         levels: dict[Block, int] = {}
         for page, sheet in zip(pages, shown, strict=True):
@@ -54,6 +56,15 @@ def document_of(sheets: Sequence[Sheet], outline: Sequence[Bookmark] = ()) -> Do
     return Document(title, elements, len(sheets), slides)
 
 
+def _mark_openings(lines: Sequence[Line]) -> None:
+    words = set(" ".join([line.text for line in lines]).split())
+    for line in lines:
+        first = line.text.partition(" ")[0]
+        line.opens = (
+            first.istitle() and first.isalpha() and first.lower() in words and not line.text.istitle()
+        )
+
+
 def _drop_bold(sheets: Sequence[Sheet]) -> None:
     for sheet in sheets:
         for line in sheet.lines:
@@ -63,11 +74,13 @@ def _drop_bold(sheets: Sequence[Sheet]) -> None:
 
 def _without_builds(sheets: Sequence[Sheet]) -> list[Sheet]:
     """A slide that is revealed step by step is saved as a page for each step. The last has it all."""
-    return [
-        sheet
-        for sheet, following in pairwise(sheets)
-        if not {line.text for line in sheet.lines} <= {line.text for line in following.lines}
-    ] + [sheets[-1]]
+    shown = []
+    for sheet, following in pairwise(sheets):
+        if {line.text for line in sheet.lines} <= {line.text for line in following.lines}:
+            sheet.omitted.discard(Omitted.HIDDEN)  # until the next step
+        else:
+            shown.append(sheet)
+    return [*shown, sheets[-1]]
 
 
 def _lead_with_titles(page: list[Block | Row], sheet: Sheet, body_size: float) -> dict[Block, int]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from enum import Enum
 from itertools import groupby
 
-from bot.documents.model import Element, Kind
+from bot.documents.model import MAX_SCANNED_PAGES, Element, Kind
 
 HOLE = "\ufffd"  # stands in a line for a part of it that could not be read
 _MOST_RANGES = 8
@@ -17,9 +17,13 @@ class Omitted(Enum):
     """The weightiest first. Hidden words are never quoted: they may be an answer key."""
 
     HIDDEN_SLIDE = "it is hidden"
+    NO_TESSERACT = "scans, which need the tesseract program, and it is not installed here"
+    MANY_SCANS = f"scans. I read up to {MAX_SCANNED_PAGES} in a file, so send them in parts"
+    ILLEGIBLE = "pictures, handwriting or print that I cannot make out"
     INCOMPLETE = "lines with a symbol or a formula that I cannot read"
     HIDDEN = "hidden text"
     STRUCK = "struck-out or deleted text"
+    SLANTED = "text that is set at an angle"
     OBJECT = "recordings or embedded files"
     CHART = "charts"
     PICTURE = "pictures or drawings"

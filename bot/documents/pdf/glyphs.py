@@ -10,7 +10,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from bot.documents.layout.lines import Line
-from bot.documents.spans import text_of
+from bot.documents.office.omissions import HOLE
+from bot.documents.pdf.fonts import UNKNOWN
+from bot.documents.spans import Span, split_at, text_of
 
 # Common surroundings of each ligature, which stands at the underscore. < and > are the ends of the word.
 _SURROUNDINGS = {
@@ -25,24 +27,43 @@ _SURROUNDINGS = {
     "ffi": "<e_ci su_ci di_cu <o_c oe_ci ra_c",
 }
 _CLUES = {ligature: re.compile("|".join(clues.split())) for ligature, clues in _SURROUNDINGS.items()}
-_STAND_IN = r"[0-9A-Z!#$%&()*+,;:<=>?@\[\\\]^`{|}~\x00-\x08\u0180-\u01cc\ue000-\uf8ff\ufffd]"
+_STAND_IN = r"[0-9A-Z!#$%&()*+,;:<=>?@\[\\\]^`{|}~\x00-\x08\u0180-\u01cc\ue000-\uf8fd]"
 _SUSPECT = re.compile(rf"(?<![\w/.=])([A-Za-z]?[a-z]*?)({_STAND_IN})([a-z]*)(?![\w(=/])")
 _INSIDE_WORD = re.compile(rf"{_STAND_IN}(?<=[a-z].)[a-z]")
+_LABEL = re.compile(rf"\s*{UNKNOWN.pattern}{{1,2}}[.)]? +(?=\w\w)")
 _JOINT = "\n"  # between the spans of a line, which never hold one
 _PROOF = 3  # different words that a single stand-in must explain before the map is taken for broken
 
 _ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "`": "\u0300"}
-_LOOSE_ACCENT = re.compile(r"([¨´ˆ˜]|(?<=[a-z])`(?=[aeou]))([aeiıounAEIOU])")
-_PLAINLY = (("-\xad‐", "-"), ("\u0338=", "≠"), ("↦→", "↦"), ("c¸", "ç"), ("¸c", "ç"))
+_LOOSE_ACCENT = re.compile(r"([¨´ˆ˜]|(?<=[a-z])`(?=[aeou])|`(?=a ))([aeiıounAEIOU])")
+_SLANTED = re.compile(
+    "[ℎ\U0001d400-\U0001d49b\U0001d6a8-\U0001d755]"
+)  # Word's italic 𝑥 is the x that one types
+# Signs that are drawn in two pieces, which may be in two fonts.
+_PIECES = {
+    "-\xad‐": "-", "c¸": "ç", "¸c": "ç", "\u0338=": "≠", "\u0338∈": "∉", "∈/": "∉", "/∈": "∉",
+    "\u0338≡": "≢", "\u0338⊂": "⊄", "\u0338⊆": "⊈", "↦→": "↦", "↦−→": "↦", "=⇒": "⇒", "⇐⇒": "⇔",
+    "⇐=": "⇐", "−→": "→", "←−": "←",
+}  # fmt: skip
+_IN_PIECES = re.compile("|".join(f"{_JOINT}?".join(map(re.escape, pieces)) for pieces in _PIECES))
 
 
 def mend_glyphs(lines: Sequence[Line]) -> None:
     meanings = _meanings([line.text for line in lines if not line.mono])
     for line in lines:
-        if meanings or not line.text.isascii():
+        if meanings or not line.text.isascii() or ("`" in line.text and not line.mono):
             parts = _mended(_JOINT.join([span.text for span in line.spans]), meanings).split(_JOINT)
-            line.spans = [span._replace(text=part) for span, part in zip(line.spans, parts, strict=True)]
-            line.text = text_of(line.spans).strip()
+            line.rewrite([span._replace(text=part) for span, part in zip(line.spans, parts, strict=True)])
+
+
+def mark_unknown(lines: Sequence[Line]) -> None:
+    """A hole for each character that is still not known, unless it is a list's bullet or number."""
+    for line in lines:
+        if UNKNOWN.search(line.text):
+            spans = line.spans
+            if not line.math and (label := _LABEL.match(text_of(spans))):
+                spans = [Span("• "), *split_at(spans, label.end())[1]]
+            line.rewrite([span._replace(text=UNKNOWN.sub(HOLE, span.text)) for span in spans])
 
 
 def _likely(head: str, tail: str) -> list[str]:
@@ -80,12 +101,16 @@ def _mended(text: str, meanings: dict[str, str]) -> str:
         ligature = likely[0] if likely and meanings[sign] not in likely else meanings[sign]
         return head + ligature + tail if sure else found[0]
 
-    for broken, whole in _PLAINLY:
-        text = text.replace(broken, whole)
+    text = _SLANTED.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    text = _IN_PIECES.sub(_whole, text)
     text = _LOOSE_ACCENT.sub(_accented, text)
     for sign, ligature in meanings.items():  # the first of two in one word, as in `sta3s3cs`
         text = re.sub(rf"(?<=[a-z]{{2}}){re.escape(sign)}(?=[a-z]+{re.escape(sign)}[a-z])", ligature, text)
     return _SUSPECT.sub(word, text) if meanings else text
+
+
+def _whole(found: re.Match[str]) -> str:
+    return _PIECES[found[0].replace(_JOINT, "")] + _JOINT * found[0].count(_JOINT)
 
 
 def _accented(found: re.Match[str]) -> str:

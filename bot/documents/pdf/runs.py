@@ -8,10 +8,11 @@ import ctypes
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from bisect import bisect, bisect_left
+from collections.abc import Iterator, Mapping, Sequence
 from ctypes import byref
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise, repeat
 from typing import Any
 
 import pypdfium2
@@ -19,11 +20,13 @@ from pypdfium2 import raw
 
 from bot.documents.layout.lines import CELL_GAP, Run
 from bot.documents.pdf import calls
-from bot.documents.pdf.fonts import Font, font_named
-from bot.documents.pdf.ink import Ink
+from bot.documents.pdf.drawings import Box
+from bot.documents.pdf.fonts import LOST, Font, font_named
 
-# PDFium writes U+FFFE or U+0002 for a hyphen that ends a line, and no line break after it.
-_STRETCH = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
+_BREAK = "\ufffe"  # PDFium's hyphen at the end of a line, which no line break follows
+_STRETCH = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
+_BREAK_OR_LOST = re.compile("[\ufffe\x00\x02\ufffd]")
+_TALL = re.compile(r"[()\[\]{}⟨⟩⌈⌉⌊⌋|‖∑∏∐∫∮⋃⋂∪∩ ]+")
 _SPACE = re.compile(r"\s(?<=\S\s)\s*(?=\S)")
 # TeX keeps its ligatures in the slots of control characters, which show when a font has no map.
 _TEX_LIGATURES = dict(zip("\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬃﬄﬀﬁﬂﬃﬄ", strict=True))
@@ -35,23 +38,8 @@ _TRACKING = 0.2  # ems: the most that is put between the letters of small capita
 _CROWDED = 0.52  # ems a character: prose is set tighter than this, so it hides no gap between cells
 
 
-def runs_on(page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage) -> list[tuple[int, Run]]:
-    """Each run, and the right angles by which it is turned."""
-    found = list(_Text(page, text_page).runs())
-    if not any(_fills_gap(run, before) for (_, before), (_, run) in pairwise(found)):
-        return found
-    # LibreOffice leaves room for a sign that the font lacks, and draws it after the rest of the line.
-    ordered: list[tuple[int, Run]] = []
-    for turns, run in _Text(page, text_page, every_gap=True).runs():
-        index = len(ordered)
-        while index and _fills_gap(run, ordered[index - 1][1]):
-            index -= 1
-        ordered.insert(index, (turns, run))
-    return ordered
-
-
 def _fills_gap(run: Run, before: Run) -> bool:
-    if len(run.text.strip()) != 1 or unicodedata.category(run.text[0]) not in ("Sm", "So"):
+    if len(run.text.strip()) != 1 or run.face.math or unicodedata.category(run.text[0]) not in ("Sm", "So"):
         return False
     return run.right < before.right - run.size and abs(run.baseline - before.baseline) < 0.1 * run.size
 
@@ -60,10 +48,12 @@ def characters_of(text_page: pypdfium2.PdfTextPage) -> str:
     """The page's text, with each character at the index by which PDFium knows it."""
     count = text_page.count_chars()
     text: str = text_page.get_text_range() if count else ""
-    if len(text) == count:
-        return text
-    codes = (raw.FPDFText_GetUnicode(text_page.raw, index) for index in range(count))
-    return "".join([chr(code) if code < 0x110000 else "\x00" for code in codes])
+    if len(text) != count:
+        codes = (raw.FPDFText_GetUnicode(text_page.raw, index) for index in range(count))
+        text = "".join([chr(code) if code < 0x110000 else LOST for code in codes])
+    return _BREAK_OR_LOST.sub(
+        lambda found: _BREAK if raw.FPDFText_IsHyphen(text_page, found.start()) == 1 else LOST, text
+    )
 
 
 def turned(x: float, y: float, turns: int) -> tuple[float, float]:
@@ -80,19 +70,50 @@ def _orientation(a: float, b: float, c: float, d: float) -> tuple[int | None, fl
     return turns % 4 if square else None, abs(a * d - b * c) / (math.hypot(a, b) or 1)
 
 
-class _Text:
+class PageText:
     def __init__(
-        self, page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage, every_gap: bool = False
+        self, text_page: pypdfium2.PdfTextPage, rules: Sequence[Box], letters: Mapping[int, str]
     ) -> None:
-        self._every_gap = every_gap
         self._handle = text_page.raw
         self._text = _TEX_LIGATURE.sub(lambda found: _TEX_LIGATURES[found[0]], characters_of(text_page))
-        self._ink = Ink(page)
+        indexes = range(len(self._text))
+        self._unmapped = set(compress(indexes, map(calls.unmapped, repeat(self._handle), indexes)))
+        self._letters = dict(letters)
+        self._rules = sorted((rule.centre[1], rule.right) for rule in rules)
+        self._every_gap = False
         self._fonts: dict[bytes, Font] = {}
         self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        self.slanted = self.microscopic = 0  # characters that were passed over
 
-    def runs(self) -> Iterator[tuple[int, Run]]:
+    def runs(self) -> list[tuple[int, Run]]:
+        """Each run, and the right angles by which it is turned."""
+        found = list(self._runs())
+        if not any(_fills_gap(run, before) for (_, before), (_, run) in pairwise(found)):
+            return found
+        # LibreOffice leaves room for a sign that the font lacks, and draws it after the rest of the line.
+        self._every_gap = True
+        ordered: list[tuple[int, Run]] = []
+        for turns, run in self._runs():
+            index = len(ordered)
+            while index and _fills_gap(run, ordered[index - 1][1]):
+                index -= 1
+            ordered.insert(index, (turns, run))
+        return ordered
+
+    def strike(self, boxes: Sequence[Box], turns: int) -> bool:
+        """Later runs lack each character whose middle is in a box. Says whether there was one."""
+        struck = {}
+        for index in range(len(self._text)) if boxes else ():
+            calls.loose_box(self._handle, index, byref(box := self._box))
+            middle = turned((box.left + box.right) / 2, (box.bottom + box.top) / 2, turns)
+            if not self._text[index].isspace() and any(each.holds(*middle) for each in boxes):
+                struck[index] = ""
+        self._letters |= struck
+        return bool(struck)
+
+    def _runs(self) -> Iterator[tuple[int, Run]]:
+        self.slanted = self.microscopic = 0
         for stretch in _STRETCH.finditer(self._text):
             start, end = stretch.start(), stretch.start() + len(stretch[0].rstrip())
             while start < end:
@@ -122,7 +143,8 @@ class _Text:
         handle, matrix = self._handle, self._matrix
         calls.matrix(handle, start, byref(matrix))
         turns, height = _orientation(matrix.a, matrix.b, matrix.c, matrix.d)
-        if turns is None or not self._ink.shows(source):
+        if turns is None:
+            self.slanted += end - start
             return
         left, right = self._extent(start, turns)[0], self._extent(end - 1, turns)[1]
         if right < left:  # a script that runs from right to left
@@ -131,6 +153,7 @@ class _Text:
         if size < _LEGIBLE:  # a bitmap font has no true size, so go by its width
             size = 2 * (right - left) / (end - start)
         if size < _LEGIBLE:
+            self.microscopic += end - start
             return
         font = self._font_of(source)
         face = font.face
@@ -138,20 +161,55 @@ class _Text:
             face = face._replace(bold=True)  # how a font with no bold is made bold
         calls.origin(handle, start, byref(self._x), byref(self._y))
         baseline = turned(self._x.value, self._y.value, turns)[1] if turns else self._y.value
+        if face.math and not turns and _TALL.fullmatch(self._text, start, end):
+            yield (
+                turns,
+                self._on_axis(Run(self._words(start, end, font), left, right, baseline, size, face), start),
+            )
+            return
+        if self._rules and not turns and (cut := self._end_of_bar(start, end, baseline, size)):
+            yield from self._runs_in(source, start, start + len(self._text[start:cut].rstrip()))
+            yield from self._runs_in(source, end - len(self._text[cut:end].lstrip()), end)
+            return
+        yield from (
+            (turns, run)
+            for run in self._cells(Run("", left, right, baseline, size, face), range(start, end), font, turns)
+        )
+
+    def _cells(self, whole: Run, indexes: range, font: Font, turns: int) -> Iterator[Run]:
+        """The run, parted at its wide gaps."""
+        start, end, (_, left, right, baseline, size, face, _) = indexes.start, indexes.stop, whole
         loose = end - start < _SHORT or right - left > _CROWDED * size * (end - start) or self._every_gap
         words = ""
         for space in _SPACE.finditer(self._text, start, end) if loose and not face.mono else ():
             before, after = self._extent(space.start() - 1, turns)[1], self._extent(space.end(), turns)[0]
             if after - before > CELL_GAP * size:
                 words += self._words(start, space.start(), font)
-                yield turns, Run(words, left, before, baseline, size, face)
+                yield Run(words, left, before, baseline, size, face)
                 words, start, left = "", space.end(), after
             elif 0 < after - before < _TRACKING * size and self._is_tracked(
                 space.start(), after - before, turns
             ):
                 words += self._words(start, space.start(), font).rstrip()
                 start = space.end()
-        yield turns, Run(words + self._words(start, end, font), left, right, baseline, size, face)
+        yield Run(words + self._words(start, end, font), left, right, baseline, size, face)
+
+    def _on_axis(self, sign: Run, index: int) -> Run:
+        """TeX hangs its large signs from a baseline of their own, and centres them on the formula's axis."""
+        left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+        raw.FPDFText_GetCharBox(self._handle, index, left, right, bottom, top)
+        if top.value - bottom.value < 1.15 * sign.size and top.value > sign.baseline + 0.3 * sign.size:
+            return sign
+        return sign._replace(baseline=(top.value + bottom.value) / 2 - sign.size / 4, tall=True)
+
+    def _end_of_bar(self, start: int, end: int, baseline: float, size: float) -> int:
+        """The first character past a rule that is over the others, as a root's is. Else zero."""
+        first, last = (bisect(self._rules, (baseline + ems * size,)) for ems in (0.45, 1.05))
+        for _, right in self._rules[first:last]:
+            cut = bisect_left(range(end), 2 * right, start, key=lambda at: sum(self._extent(at, 0)))
+            if start < cut < end:
+                return cut
+        return 0
 
     def _is_tracked(self, space: int, gap: float, turns: int) -> bool:
         """Whether the letters of the word stand as far apart, so that PDFium only imagined this space."""
@@ -162,12 +220,18 @@ class _Text:
 
     def _words(self, start: int, end: int, font: Font) -> str:
         words = self._text[start:end]
-        if words[-1] in "\ufffe\x02":
-            words = words[:-1] + "-"
+        if self._letters or self._unmapped:
+            words = "".join([self._character(index, font) for index in range(start, end)]) or " "
         if not words.isascii():
+            words = words.replace(_BREAK, "-")
             words = words.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
         words = words.translate(font.signs) if font.signs else words
         return words + " " if self._text[end : end + 1] in (" ", "\t", "\xa0") else words
+
+    def _character(self, index: int, font: Font) -> str:
+        character = self._text[index]
+        is_lost = index in self._unmapped and not font.keeps_codes and not character.isspace()
+        return self._letters.get(index, LOST if is_lost else character)
 
     def _extent(self, index: int, turns: int) -> tuple[float, float]:
         box = self._box

@@ -1,56 +1,66 @@
 """A page of a PDF as a sheet of lines, the right way up."""
 
-import ctypes
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 
 import pypdfium2
-from pypdfium2 import raw
 
+from bot.documents.layout.formulas import Rule, mark_torn, with_stacks_read
 from bot.documents.layout.lines import Run, Sheet, lines_of
-from bot.documents.pdf import calls
-from bot.documents.pdf.runs import runs_on, turned
+from bot.documents.office.omissions import Omitted
+from bot.documents.pdf.drawings import Box, drawings_on
+from bot.documents.pdf.ink import hide_unseen
+from bot.documents.pdf.runs import PageText, turned
+from bot.documents.pdf.strikes import annotated_strikes, drawn_strikes
 
-_BULLET_POINTS = (2, 9)  # the least and the most that a bullet measures each way
-_MOST_OBJECTS = 4000  # a page with more is a chart, whose dots are not bullets
+_LABELS = 40  # characters: no more than this at an angle is a stamp, or the label of an axis
 
 
-def sheet_of(page: pypdfium2.PdfPage, number: int) -> Sheet:
+def sheet_of(page: pypdfium2.PdfPage, number: int, letters: Mapping[int, str] | None = None) -> Sheet:
+    """`letters` stand in place of the characters at their indexes."""
+    drawings = drawings_on(page)
+    omitted = {Omitted.HIDDEN} if hide_unseen(page, drawings) else set()
     with closing(page.get_textpage()) as text_page:
-        found = runs_on(page, text_page)
-    lengths: Counter[int] = Counter()
-    for turns, run in found:
-        lengths[turns] += len(run.text)
-    upright = max(lengths, key=lengths.__getitem__, default=0)
+        text = PageText(text_page, drawings.rules, letters or {})
+        found = text.runs()
+        lengths: Counter[int] = Counter()
+        for turns, run in found:
+            lengths[turns] += len(run.text)
+        upright = max(lengths, key=lengths.__getitem__, default=0)
+        rules = [box for rule in drawings.rules if _is_level(box := _turned(rule, upright))]
+        strikes = [_turned(box, upright) for box in annotated_strikes(page)]
+        strikes += drawn_strikes([run for turns, run in found if turns == upright], rules)
+        if text.strike(strikes, upright):
+            omitted.add(Omitted.STRUCK)
+            found = text.runs()
+    if text.microscopic > _LABELS:
+        omitted.add(Omitted.HIDDEN)
+    if text.slanted + lengths.total() - lengths[upright] > _LABELS:
+        omitted.add(Omitted.SLANTED)
     runs = [run for turns, run in found if turns == upright]
-    if not upright and (dots := list(_dots(page))):
-        runs = list(_with_bullets(runs, dots))
-    left, bottom, right, top = page.get_bbox()
-    (x0, y0), (x1, y1) = turned(left, bottom, upright), turned(right, top, upright)
-    x, y = min(x0, x1), max(y0, y1)
-    placed = (
-        Run(text, left - x, right - x, y - base, size, face) for text, left, right, base, size, face in runs
-    )
-    return Sheet(number, abs(x1 - x0), abs(y1 - y0), lines_of(placed, number))
+    if not upright and drawings.dots:
+        runs = list(_with_bullets(runs, [dot.centre for dot in drawings.dots]))
+    x, bottom, right, y = _turned(drawings.paper, upright)
+    placed = [Run(run.text, run.left - x, run.right - x, y - run.baseline, *run[4:]) for run in runs]
+    bars = [Rule(rule.left - x, rule.right - x, y - rule.centre[1]) for rule in rules]
+    lines = lines_of(with_stacks_read(placed, bars), number)
+    mark_torn(lines)
+    pictured = drawings.is_pictured
+    pictures = frozenset(tuple(map(round, each.box)) for each in drawings.pictures if not pictured)
+    return Sheet(number, right - x, y - bottom, lines, omitted, pictured, pictures)
 
 
-def _dots(page: pypdfium2.PdfPage) -> Iterator[tuple[float, float]]:
-    """The centres of small drawings: browsers and Beamer draw their bullets instead of typing them."""
-    count = raw.FPDFPage_CountObjects(page.raw)
-    bounds = [ctypes.c_float() for _ in range(4)]
-    least, most = _BULLET_POINTS
-    for index in range(count if count <= _MOST_OBJECTS else 0):
-        drawing = calls.page_object(page.raw, index)
-        if calls.object_type(drawing) != raw.FPDF_PAGEOBJ_TEXT and raw.FPDFPageObj_GetBounds(
-            drawing, *bounds
-        ):
-            left, bottom, right, top = (bound.value for bound in bounds)
-            if least < right - left < most and least < top - bottom < most:
-                yield (left + right) / 2, (top + bottom) / 2
+def _turned(box: Box, turns: int) -> Box:
+    (x0, y0), (x1, y1) = turned(box.left, box.bottom, turns), turned(box.right, box.top, turns)
+    return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
 
-def _with_bullets(runs: list[Run], dots: list[tuple[float, float]]) -> Iterator[Run]:
+def _is_level(rule: Box) -> bool:
+    return rule.right - rule.left > rule.top - rule.bottom
+
+
+def _with_bullets(runs: Sequence[Run], dots: Sequence[tuple[float, float]]) -> Iterator[Run]:
     baseline = None
     for run in runs:
         if baseline is None or abs(run.baseline - baseline) > 0.6 * run.size:

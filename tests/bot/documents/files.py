@@ -47,6 +47,11 @@ def saved(document):
     return content.getvalue()
 
 
+def saved_pdf(writer):
+    writer.write(content := io.BytesIO())
+    return content.getvalue()
+
+
 def texts(document, kind=None):
     return [element.text for element in document.elements if kind in (None, element.kind)]
 

@@ -5,10 +5,11 @@ import shutil
 import pypdfium2
 import pytest
 from PIL import Image
+from pypdf import PdfWriter
 
 from bot.documents.model import MAX_SCANNED_PAGES, Cause, Unreadable
 from bot.documents.read import read_document
-from tests.bot.documents.files import PROSE, outline, paragraph, pdf, text, texts
+from tests.bot.documents.files import PROSE, outline, paragraph, pdf, saved_pdf, text, texts
 
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="tesseract is not installed")
 
@@ -52,3 +53,17 @@ def test_without_tesseract_a_scan_is_called_a_scan(kind, monkeypatch, tmp_path):
     with pytest.raises(Unreadable, match="tesseract") as refused:
         read_document("page", scan(kind))
     assert refused.value.cause is Cause.SCAN
+
+
+@needs_tesseract
+def test_one_scanned_page_among_typed_ones_is_read():
+    writer = PdfWriter(io.BytesIO(pdf(*([text(f"Fact {number} stands alone.", 400)] for number in range(4)))))
+    writer.append(io.BytesIO(scan("PDF")))
+    document = read_document("notes.pdf", saved_pdf(writer))
+    assert " ".join(PROSE) in " ".join(element.text for element in document.elements if element.page == 5)
+
+
+def test_a_small_file_of_too_many_pixels_is_told_that_limit():
+    Image.new("1", (8100, 8100)).save(content := io.BytesIO(), "PNG")
+    with pytest.raises(Unreadable, match="8,100 by 8,100 pixels, and the limit is 64 megapixels"):
+        read_document("poster.png", content.getvalue())
