@@ -1,5 +1,7 @@
 """Forgetting a learner."""
 
+from collections.abc import Iterable
+
 from memory import answering, journal
 from memory.events import QuizAnswer
 from memory.store import Tx
@@ -12,3 +14,11 @@ def erase(tx: Tx, learner_id: int) -> None:
         if isinstance(logged.event, QuizAnswer):
             answering.untally(tx, logged.event)
     personal.remove(tx, learner_id)
+
+
+def uphold(tx: Tx, erased: Iterable[personal.Erasure]) -> int:
+    """After a restore: erase again those whom it brought back. Returns how many they were."""
+    personal.note_erased(tx, erased)
+    for learner_id in (back := personal.back_from_erasure(tx)):
+        erase(tx, learner_id)
+    return len(back)

@@ -77,6 +77,7 @@ class World:
 
     def __init__(self, folder, sandbox, model=None, database=None):
         self.database = database or folder / "studykin.db"
+        self.backups = folder / "backups"
         self.policy = None
         self.hindsight = None
         self.sandbox = sandbox
@@ -96,6 +97,7 @@ class World:
             clock=lambda: self.now,
             seed=1,
             policy=self.policy,
+            backups=self.backups,
             hindsight=self.hindsight,
         )
         self.tutor = await self._running.enter_async_context(opening)

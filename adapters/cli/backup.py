@@ -14,8 +14,8 @@ from adapters.cli.options import config_option
 @config_option
 def command(backup: Path, file: Path | None) -> None:
     """Copy the whole database to one file. Safe while the bot runs."""
+    from memory import backups
     from memory.store import StoreError
-    from memory.store.engine import backups
 
     try:
         asyncio.run(backups.back_up(wiring.database(config.load(file).storage), backup))

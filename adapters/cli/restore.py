@@ -17,12 +17,21 @@ def command(backup: Path, file: Path | None) -> None:
 
     The database may be SQLite or PostgreSQL. What it held is first saved in storage.dir.
     """
+    from memory import backups
     from memory.store import StoreError
-    from memory.store.engine import backups
+    from memory.store.engine.safety import KEPT
 
     storage = config.load(file).storage
     try:
-        kept = asyncio.run(backups.restore(backup, wiring.database(storage), storage.backups))
+        restored = asyncio.run(backups.restore(backup, wiring.database(storage), storage.backups))
     except StoreError as error:
         raise click.ClickException(str(error)) from None
-    click.echo(f"Restored {backup}." + (f" What the database held before is in {kept}." if kept else ""))
+    click.echo(f"Restored {backup}.")
+    if restored.kept:
+        click.echo(f"What the database held before is in {restored.kept}, for {KEPT.days} days.")
+    if restored.erased:
+        click.echo(f"Learners who were erased after it was made, and stay erased: {restored.erased:,}.")
+    if not restored.knew_erasures:
+        click.echo(
+            "There was no record here of who has been erased since it was made. Any who were are back."
+        )

@@ -14,7 +14,7 @@ from bot.chat import Account, FailedUpload, Incoming, Platform, Room, Upload, Up
 # Dates near either end of the calendar overflow as soon as a zone or a review interval is added to them.
 _YEARS = range(1970, 3000)
 
-Name = Annotated[str, Field(pattern=r"^[^\x00]+$")]  # a database cannot store a NUL
+Name = Annotated[str, Field(pattern=r"^[^\x00]+$")]  # it would not be stored, and two names would be one
 
 
 class Line(BaseModel):

@@ -30,6 +30,7 @@ class Feed:
         self._unwatched = asyncio.Event()
         self._working: dict[str, list[Json]] = {}
         self._last_id = 0
+        self._learner: str | None = None
 
     @property
     def is_watched(self) -> bool:
@@ -44,13 +45,19 @@ class Feed:
             return
         # The time in microseconds, so that ids keep their order across restarts.
         self._last_id = max(self._last_id + 1, time.time_ns() // 1000)
-        entry = entry | {"id": self._last_id}
+        entry = entry | {"id": self._last_id, "learner": self._learner}
         self._backlog.append(_Kept(entry, key))
         self._broadcast(entry)
 
     def clear(self) -> None:
         self._backlog.clear()
         self.add({"type": "cleared"})
+
+    def belongs_to(self, learner: str | None) -> None:
+        """When the one whose conversation this was has been erased, it goes too."""
+        earlier, self._learner = self._learner, learner
+        if earlier not in (None, learner):
+            self.clear()
 
     def show_work(self, request: str, line: list[Json]) -> None:
         self._working[request] = line
@@ -61,9 +68,14 @@ class Feed:
         self._broadcast(self._work())
 
     @contextmanager
-    def follow(self, after: int) -> Iterator[Follower]:
-        """The entries since the id `after`, the work in hand, and then all that happens."""
+    def follow(self, after: int, learner: str | None) -> Iterator[Follower]:
+        """The entries since the id `after`, the work in hand, and then all that happens.
+
+        `learner` is whose entries the page has. It may have been closed when they were erased.
+        """
         follower = Follower()
+        if learner and learner != self._learner:
+            follower.put_nowait({"type": "cleared", "id": after + 1})
         for kept in self._backlog:
             if kept.entry["id"] > after:
                 follower.put_nowait(kept.entry)

@@ -50,7 +50,8 @@ class Routes:
             raise web.HTTPBadRequest(text="`after` must be an entry's id.") from error
         socket = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, compress=False, timeout=1)
         await socket.prepare(request)
-        with self._feed.follow(after) as follower:
+        await self._check_learner()
+        with self._feed.follow(after, request.query.get("learner")) as follower:
             follower.put_nowait(wire.ready(self._tutor))
             forwarding = asyncio.create_task(_forward(follower, socket))
             try:
@@ -75,10 +76,15 @@ class Routes:
             self._feed.show_work(key, wire.blocks(line))
 
         try:
-            for reply in await self._tutor.handle(posted.incoming, progress):
+            replies = await self._tutor.handle(posted.incoming, progress)
+            await self._check_learner()
+            for reply in replies:
                 self._feed.add(wire.reply(reply, self._tutor.form_for, posted.press))
         finally:
             self._feed.end_work(key)
+
+    async def _check_learner(self) -> None:
+        self._feed.belongs_to(await self._tutor.identity(incoming.LOCAL))
 
     async def _clear(self, _request: web.Request) -> web.Response:
         self._feed.clear()
@@ -96,5 +102,5 @@ async def _serve(content: bytes, media_type: str, _request: web.Request) -> web.
 async def _forward(follower: Follower, socket: web.WebSocketResponse) -> None:
     with suppress(ConnectionError):
         while (event := await follower.get()) is not None:
-            await socket.send_json(event)
+            await socket.send_json(event, dumps=wire.dumps)
         await socket.close()

@@ -1,5 +1,6 @@
 """The chat types as the JSON that the page draws. It holds no markup: the page sets only `textContent`."""
 
+import json
 import re
 from base64 import b64encode
 from collections.abc import Callable
@@ -43,6 +44,11 @@ def reply(answer: Reply, form_for: FormFor, press: Press | None = None) -> Json:
     }
 
 
+def dumps(event: Json) -> str:
+    """A file is read only now, as it is sent."""
+    return json.dumps(event, default=lambda file: b64encode(file.content).decode())
+
+
 def blocks(text: Text) -> list[Json]:
     return [_block(block) for block in text]
 
@@ -77,8 +83,7 @@ def _button(button: Button, detail: Text, form_for: FormFor) -> Json:
 
 
 def _file(file: File) -> Json:
-    content = b64encode(file.content).decode()
-    return {"name": file.name, "alt": file.alt, "picture": file.is_picture, "base64": content}
+    return {"name": file.name, "alt": file.alt, "picture": file.is_picture, "base64": file}
 
 
 def _command(command: CommandSpec) -> Json:

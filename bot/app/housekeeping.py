@@ -1,10 +1,12 @@
-"""What is done once an hour: dropping rows that have served their time."""
+"""What is done once an hour: dropping the rows and backups that have served their time."""
 
+import asyncio
 from datetime import timedelta
 
 from bot.privacy.forgetting import warn_the_inactive
 from bot.turn import Services
 from memory.store import Tx
+from memory.store.engine import safety
 from memory.store.people import learners, model_use, stash
 from memory.store.queue import outbox
 
@@ -24,4 +26,6 @@ async def tidy(services: Services) -> None:
         warn_the_inactive(tx, services, now)
 
     await services.store.write(sweep)
+    if services.backups:
+        await asyncio.to_thread(safety.drop_expired, services.backups, now)
     await services.pictures.forget()  # another process may have removed what they show

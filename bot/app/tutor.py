@@ -28,6 +28,7 @@ from bot.chat import (
     Refusal,
     Reply,
     SetupError,
+    SpooledFile,
     Text,
 )
 from bot.documents.model import MAX_BYTES
@@ -78,6 +79,7 @@ async def open_tutor(
         yield Tutor(
             Services(
                 store=store,
+                backups=backups,
                 catalog=catalog,
                 sandbox=sandbox,
                 model=budgeted,
@@ -122,7 +124,7 @@ class Tutor:
             return []
         self._in_hand.add(key)
         try:
-            return await self._answer(_storable(incoming), progress or _quietly)
+            return await self._answer(_well_formed(incoming), progress or _quietly)
         except Repeated:
             return []
         except Refusal as refusal:
@@ -148,8 +150,14 @@ class Tutor:
         matching = (choice for choice in choices if wanted in folded(choice))
         return sorted(matching, key=lambda choice: not folded(choice).startswith(wanted))
 
+    async def identity(self, account: Account) -> str | None:
+        learner = await self.services.store.read(lambda tx: learners.find(tx, *astuple(account)))
+        return f"{learner.id}-{learner.created_at.timestamp()}" if learner else None
+
     async def hold(self, account: Account, replies: Sequence[Reply]) -> Reply:
         now = self.services.clock()
+        if any(isinstance(file, SpooledFile) for reply in replies for file in reply.files):
+            replies = [wording.too_large_to_hold()]
 
         def keep(tx: Tx) -> int:
             learner, _ = learners.enrol(tx, account.platform, account.workspace, account.user, now)
@@ -201,11 +209,11 @@ class Tutor:
         return replace(learner, name=name, zone=zone), is_new
 
 
-def _storable(incoming: Incoming) -> Incoming:
-    """Without NULs and halves of surrogate pairs, which JSON can carry and a database cannot."""
+def _well_formed(incoming: Incoming) -> Incoming:
+    """Without halves of surrogate pairs, which JSON can carry and UTF-8 cannot."""
 
     def clean(text: str) -> str:
-        return text.replace("\0", "").encode(errors="replace").decode()
+        return text.encode(errors="replace").decode()
 
     fields = {name: clean(value) for name, value in incoming.fields.items()}
     return replace(incoming, name=clean(incoming.name), text=clean(incoming.text), fields=fields)

@@ -85,6 +85,11 @@ def export_what(words: Sequence[str]) -> Refusal:
     )
 
 
+def too_large_to_hold() -> Reply:
+    text = say("That was too large to leave here for you. Allow my direct messages, and ask for it in one.")
+    return Reply("error", text, data={"code": "too_large"})
+
+
 def held(held_id: int) -> Reply:
     text = say("This reply is just for you, and I couldn't reach you by direct message.")
     return Reply(

@@ -3,7 +3,7 @@
 from bot.chat.commands import CommandSpec, Option, OptionType
 from bot.chat.incoming import Account, FailedUpload, Incoming, Platform, Room, Upload, UploadFault
 from bot.chat.protocols import Adapter, Progress, SetupError, Tutor, Undeliverable
-from bot.chat.replies import Button, Field, File, Form, Live, Refusal, Reply, Tone
+from bot.chat.replies import Button, Field, File, Form, Live, Refusal, Reply, SpooledFile, Tone
 from bot.chat.text import Block, Shape, Span, Style, Text, code_block, count, listing, plain, say
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "SetupError",
     "Shape",
     "Span",
+    "SpooledFile",
     "Style",
     "Text",
     "Tone",

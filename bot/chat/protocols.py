@@ -33,6 +33,9 @@ class Tutor(Protocol):
     async def suggest(self, account: Account, command: str, option: str, typed: str) -> Sequence[str]:
         """Completions for an option, best first."""
 
+    async def identity(self, account: Account) -> str | None:
+        """An opaque mark of its learner, or None. After an erasure it is never the same again."""
+
     async def hold(self, account: Account, replies: Sequence[Reply]) -> Reply:
         """Keep private replies that could not be sent, and give a public one whose button opens them."""
 

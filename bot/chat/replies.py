@@ -1,6 +1,6 @@
 """What the tutor says, as plain data that each adapter draws in its own way."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -32,6 +32,20 @@ class File:
     @property
     def is_picture(self) -> bool:
         return self.name.endswith(".png")
+
+
+class SpooledFile(File):
+    """One of more than should be in memory at once. Its content is read at each use: do not keep it."""
+
+    _read: Callable[[], bytes]
+
+    def __init__(self, name: str, read: Callable[[], bytes]) -> None:
+        for attribute, value in (("name", name), ("alt", ""), ("_read", read)):
+            object.__setattr__(self, attribute, value)
+
+    @property
+    def content(self) -> bytes:
+        return self._read()
 
 
 @dataclass(frozen=True, slots=True)

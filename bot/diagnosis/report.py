@@ -86,7 +86,7 @@ def what_works(verdict: Verdict) -> Works:
 
 
 def cut(text: str, most: int = MOST_SHOWN) -> str:
-    text = text.replace("\0", "").encode(errors="replace").decode()
+    text = text.encode(errors="replace").decode()
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
 

@@ -119,5 +119,5 @@ class Models:
 
 
 def _object_in(content: str) -> str:
-    """A server that ignores the schema may put the object in a fence. Databases store no NUL."""
-    return content[content.index("{") : content.rindex("}") + 1].replace("\\u0000", " ")
+    """A server that ignores the schema may put the object in a fence."""
+    return content[content.index("{") : content.rindex("}") + 1]

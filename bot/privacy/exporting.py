@@ -4,16 +4,17 @@ import asyncio
 import gzip
 import io
 import json
+import tempfile
+import weakref
 import zipfile
-from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
-from bot.chat import File
+from bot.chat import File, SpooledFile
 from bot.privacy import wording
 from bot.turn import Args, Replies, Turn
-from memory.store import Tx
 from memory.store.material import documents
 from memory.store.people import personal
 
@@ -24,18 +25,43 @@ _HOLDS_JSON = ("payload", "state", "value")
 
 async def data(turn: Turn, _args: Args) -> Replies:
     tables = await turn.read(lambda tx: dict(personal.rows_of(tx, turn.learner.id)))
-    file = await asyncio.to_thread(_as_file, tables, turn.now)
-    return wording.data(list(_in_parts(file)), events=len(tables["events"]), files=len(tables["documents"]))
+    file, spool = await asyncio.to_thread(_as_file, tables, turn.now), _Spool()
+    await asyncio.to_thread(spool.file.write, file.content)
+    return wording.data(spool.parts(file.name), events=len(tables["events"]), files=len(tables["documents"]))
 
 
 async def files(turn: Turn, _args: Args) -> Replies:
-    def originals(tx: Tx) -> list[tuple[str, bytes]]:
-        stored = documents.added_by(tx, turn.learner.id)
-        return [(f"{file.id}-{PurePath(file.name).name}", documents.original(tx, file.id)) for file in stored]
-
-    if not (found := await turn.read(originals)):
+    """Only one of them is in memory at a time."""
+    if not (stored := await turn.read(lambda tx: documents.added_by(tx, turn.learner.id))):
         raise wording.no_files()
-    return wording.files(list(_in_parts(await asyncio.to_thread(_zipped, found))), len(found))
+    spool = _Spool()
+    with zipfile.ZipFile(spool.file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for file in stored:
+            name = f"{file.id}-{PurePath(file.name).name}".replace("\\", "-")
+            content = await turn.read(partial(documents.original, document_id=file.id))
+            await asyncio.to_thread(archive.writestr, name, content)
+    return wording.files(spool.parts("studykin-files.zip"), len(stored))
+
+
+class _Spool:
+    """A temporary file with no name, which lasts for as long as any of its parts is held."""
+
+    def __init__(self) -> None:
+        self.file = tempfile.TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, self.file.close)
+
+    def parts(self, name: str) -> list[File]:
+        """Numbered as 7-Zip expects."""
+        starts = range(0, self.file.seek(0, io.SEEK_END), PART_BYTES)
+        if len(starts) == 1:
+            return [File(name, self._part(0))]
+        return [
+            SpooledFile(f"{name}.{n:03}", partial(self._part, start)) for n, start in enumerate(starts, 1)
+        ]
+
+    def _part(self, start: int) -> bytes:
+        self.file.seek(start)
+        return self.file.read(PART_BYTES)
 
 
 def _as_file(tables: dict[str, list[dict[str, Any]]], now: datetime) -> File:
@@ -56,20 +82,3 @@ def _parsed(value: Any) -> object:  # noqa: ANN401
         return json.loads(value)
     except (ValueError, TypeError):
         return value
-
-
-def _zipped(found: Iterable[tuple[str, bytes]]) -> File:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, content in found:
-            archive.writestr(name.replace("\\", "-"), content)
-    return File("studykin-files.zip", buffer.getvalue())
-
-
-def _in_parts(file: File) -> Iterator[File]:
-    """Numbered as 7-Zip expects."""
-    if len(file.content) <= PART_BYTES:
-        yield file
-        return
-    for number, start in enumerate(range(0, len(file.content), PART_BYTES), 1):
-        yield File(f"{file.name}.{number:03}", file.content[start : start + PART_BYTES])

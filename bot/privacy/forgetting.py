@@ -1,5 +1,6 @@
 """/forget, and the same for learners who have been away for long."""
 
+import asyncio
 from datetime import datetime, timedelta
 
 from bot.privacy import wording
@@ -7,6 +8,7 @@ from bot.turn import Args, Chore, Replies, Services, Turn, numbers, send, stale
 from memory import codec
 from memory.erasure import erase
 from memory.store import Tx
+from memory.store.engine import safety
 from memory.store.people import learners, personal
 from memory.store.people.stash import Stash
 from memory.store.queue import outbox
@@ -33,7 +35,14 @@ async def confirmed(turn: Turn, state: str) -> Replies:
 
     await turn.write(erase_if_asked)
     await turn.services.scrub()
-    return [wording.forgotten(has_hindsight=turn.services.hindsight is not None)]
+    copies = await asyncio.to_thread(safety.expiries, folder) if (folder := turn.services.backups) else {}
+    return [
+        wording.forgotten(
+            turn.incoming.account.platform,
+            has_hindsight=turn.services.hindsight is not None,
+            last_copy_goes=max(copies.values(), default=None),
+        )
+    ]
 
 
 async def cancelled(turn: Turn, _state: str) -> Replies:

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from datetime import date
 
-from bot.chat import File, Refusal, Reply, Text, Tone, count, say
+from bot.chat import File, Platform, Refusal, Reply, Text, Tone, count, say
 from bot.turn import button, do
+from memory.store.engine.safety import KEPT
 
 CONFIRM, CANCEL = "erase", "keep"
 _EXPORT = do("Export my data", "export", "data")
+_OTHER_BACKUPS = (
+    "A backup made by whoever runs this bot holds a copy until they delete it. If they restore it here, you "
+    "stay erased."
+)
 
 
 def policy(*, has_model: bool, has_hindsight: bool, expire_after_days: int) -> Reply:
@@ -43,7 +48,7 @@ def policy(*, has_model: bool, has_hindsight: bool, expire_after_days: int) -> R
         text += say("Until you use `/forget`, or stay away for {away}. I warn you first.", away=away)
     else:
         text += say("Until you use `/forget`.")
-    text += say("A backup made before then holds a copy until whoever runs this bot deletes it.")
+    text += say("My automatic backups go after {days} days. {others}", days=KEPT.days, others=_OTHER_BACKUPS)
     return Reply("privacy", text, (_EXPORT, do("Forget me", "forget")), public=True)
 
 
@@ -77,8 +82,16 @@ def confirm(asked_id: int) -> Reply:
     )
 
 
-def forgotten(*, has_hindsight: bool) -> Reply:
+def forgotten(platform: Platform, *, has_hindsight: bool, last_copy_goes: date | None) -> Reply:
     text = say("Done. I have erased everything I held about you. If you write again, we start from nothing.")
+    if platform in (Platform.DISCORD, Platform.SLACK):
+        text += say("~ Our messages stay on {name} until they are deleted there.", name=platform.capitalize())
+    if last_copy_goes:
+        text += say(
+            "~ An automatic backup may hold a copy until {day.day} {day:%B %Y}, when I delete it.",
+            day=last_copy_goes,
+        )
+    text += say("~ {backups}", backups=_OTHER_BACKUPS)
     if has_hindsight:
         text += say("~ The memory server's copy goes within minutes, or as soon as I can reach it.")
     return Reply("forgotten", text, settles=True)

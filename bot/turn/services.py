@@ -28,6 +28,7 @@ class Services:
     random: Random
     limits: Limits
     pictures: Pictures
+    backups: Path | None = None  # the folder of our own copies of the database
     catalog: Path | None = None  # the operator's own skills and roles
     # Files that must not be stored, by learner and token, while their senders are asked what they are.
     unsorted: dict[tuple[int, str], tuple[Upload, datetime]] = field(default_factory=dict)

@@ -4,15 +4,12 @@ import base64
 import gc
 import json
 import os
-import re
 import signal
 import sys
 from importlib import import_module
 from typing import Any, BinaryIO
 
 from bot.documents.model import Cause, Unreadable
-
-_ESCAPED_NUL, _KEPT = re.compile(r"(\\\\)|\\u0000"), r"\1"
 
 
 def main(caps: str) -> None:
@@ -61,8 +58,6 @@ def _end_after(cpu_seconds: float) -> None:
 
 def _say(lines: BinaryIO, kind: str, value: object) -> None:
     text = json.dumps(value, default=_plain, ensure_ascii=False)
-    # Databases store neither a NUL nor half a surrogate pair.
-    text = _ESCAPED_NUL.sub(_KEPT, text) if "\\u0000" in text else text
     lines.write(f"{kind} {text}\n".encode(errors="replace"))
     lines.flush()
 

@@ -1,12 +1,16 @@
 import asyncio
+import os
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 
+from memory import backups
+from memory.backups import Restored
 from memory.store import StoreError, open_store
-from memory.store.engine import backups, migrate
+from memory.store.engine import migrate
 from memory.store.tables import metadata
 from tests.postgresql import on_both
 from tests.world import World
@@ -42,7 +46,9 @@ async def test_a_backup_restores_whole_into_either_database(world, ada, into, tm
         tmp_path / "new" / "s.db" if into == "sqlite" else request.getfixturevalue("postgres").new_database()
     )
     await backups.back_up(world.database, tmp_path / "backup.db")
-    assert await backups.restore(tmp_path / "backup.db", target, tmp_path / "backups") is None
+    assert await backups.restore(tmp_path / "backup.db", target, tmp_path / "backups") == Restored(
+        None, 0, False
+    )
     async with World(tmp_path, world.sandbox, database=target) as moved:
         assert await moved.store.read(everything) == await world.store.read(everything)
         again = moved.student("ada")
@@ -80,7 +86,7 @@ async def test_a_restore_under_a_running_bot_keeps_what_it_replaces_and_reuses_n
     await backups.back_up(world.database, tmp_path / "backup.db")
     await bob.say("/help")
     bobs_id, before = (await bob.learner()).id, await world.store.read(everything)
-    kept = await backups.restore(tmp_path / "backup.db", world.database, tmp_path / "backups")
+    kept = (await backups.restore(tmp_path / "backup.db", world.database, tmp_path / "backups")).kept
     assert await bob.learner() is None
     await bob.say("/help")
     assert (await bob.learner()).id > bobs_id
@@ -92,7 +98,7 @@ async def test_a_damaged_database_is_set_aside_by_a_restore(world, ada, tmp_path
     await ada.say("/quiz sample")
     await backups.back_up(world.database, tmp_path / "backup.db")
     (damaged := tmp_path / "damaged.db").write_bytes(b"noise" * 1000)
-    kept = await backups.restore(tmp_path / "backup.db", damaged, tmp_path / "backups")
+    kept = (await backups.restore(tmp_path / "backup.db", damaged, tmp_path / "backups")).kept
     assert kept.read_bytes() == b"noise" * 1000
     async with open_store(damaged) as store:
         assert await store.read(everything) == await world.store.read(everything)
@@ -138,3 +144,42 @@ async def test_a_migration_runs_whole_or_not_at_all_after_a_backup(world, ada, t
     [copy] = (tmp_path / "backups").iterdir()
     async with open_store(copy) as store:
         assert await store.read(everything) == before
+
+
+@on_both
+async def test_a_restore_brings_back_nobody_who_has_been_erased(world, ada, bob, tmp_path):
+    await study(ada)
+    await bob.learn()
+    await backups.back_up(world.database, file := tmp_path / "backup.db")
+    await ada.say("/forget")
+    await ada.press("confirm")
+    after_erasure = await world.store.read(everything)
+    for _ in range(2):
+        restored = await backups.restore(file, world.database, world.backups)
+        assert (restored.erased, restored.knew_erasures) == (1, True)
+        assert await world.store.read(everything) == after_erasure
+
+
+async def test_an_erasure_does_not_reach_another_installations_learner_of_that_number(world, ada, tmp_path):
+    await ada.say("/forget")
+    await ada.press("confirm")
+    async with World(tmp_path / "other", world.sandbox) as other:
+        other.now += timedelta(seconds=1)
+        await other.student("eve").learn()
+        await backups.back_up(other.database, tmp_path / "backup.db")
+    await backups.restore(tmp_path / "backup.db", world.database, world.backups)
+    assert await world.student("eve").questions()
+
+
+async def test_our_own_backups_expire_on_the_day_that_forget_names_and_the_operators_stay(world, ada):
+    await ada.learn()
+    await backups.back_up(world.database, theirs := world.backups / "before-exams.db")
+    ours = (await backups.restore(theirs, world.database, world.backups)).kept
+    for file in (ours, theirs):
+        os.utime(file, (world.now.timestamp(),) * 2)
+    await ada.say("/forget")
+    assert "until 3 February 2027" in (await ada.press("confirm")).text
+    for days, left in ((29, {ours, theirs}), (1, {theirs})):
+        await world.restart(days=days)
+        await world.tutor.tick([world])
+        assert set(world.backups.iterdir()) == left

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from memory.store.engine import backups, migrate
+from memory import backups
+from memory.store.engine import migrate
 from memory.store.material import cards as stored_cards
 from memory.store.material import documents
 from memory.store.tables import cards, questions

@@ -9,6 +9,7 @@ const HEADROOM_PX = 16;
 
 export class Conversation {
   lastId = 0;
+  learner = ""; // whose it is, so that the server can tell us if they have been erased
   #log = byId("log");
   #scroller = byId("scroller");
   #following = true; // false while the reader has scrolled away to read
@@ -29,6 +30,7 @@ export class Conversation {
   add(entry) {
     if (byId(`entry-${entry.id}`)) return;
     this.lastId = entry.id;
+    this.learner = entry.learner ?? (entry.type === "cleared" ? "" : this.learner);
     this.#following ||= entry.type === "said" || this.#isAtEnd();
     if (entry.type === "cleared") this.#empty();
     else this.#log.append(entry.type === "said" ? drawSaid(entry) : drawReply(entry, this.#onPress));

@@ -78,4 +78,4 @@ listenForKeys(composer);
 const history = await openHistory();
 for (const entry of history.entries) conversation.add(entry);
 guideFocus(composer);
-server.follow({ after: () => conversation.lastId, onEvent, onLost });
+server.follow({ place: () => ({ after: conversation.lastId, learner: conversation.learner }), onEvent, onLost });

@@ -4,10 +4,10 @@ const RETRY_MS = { first: 250, longest: 2000 };
 const UNREACHABLE = "Studykin is not running, so that was not sent. Start it again, and this page will reconnect.";
 
 // Follows the feed for as long as the page is open, picking up where it left off.
-export function follow({ after, onEvent, onLost }) {
+export function follow({ place, onEvent, onLost }) {
   let pause = RETRY_MS.first;
   const connect = () => {
-    const socket = new WebSocket(`ws://${location.host}/feed?after=${after()}`);
+    const socket = new WebSocket(`ws://${location.host}/feed?${new URLSearchParams(place())}`);
     socket.onopen = () => (pause = RETRY_MS.first);
     socket.onmessage = ({ data }) => onEvent(JSON.parse(data));
     socket.onclose = () => {

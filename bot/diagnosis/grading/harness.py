@@ -113,20 +113,20 @@ def _outcome(report: _Observed) -> Outcome:
         return Outcome(limit="exit")
     return Outcome(
         value=value,
-        error=_storable(report.error[:60]),
-        message=_storable(report.message[:200]),
-        limit=_storable(report.limit[:20]),
+        error=_well_formed(report.error[:60]),
+        message=_well_formed(report.message[:200]),
+        limit=_well_formed(report.limit[:20]),
         line=report.line,
         trial_line=report.trial_line,
         last_line=report.last_line,
-        printed=_storable(report.printed[:300]),
+        printed=_well_formed(report.printed[:300]),
         steps=report.steps,
         lines=report.lines,
     )
 
 
-def _storable(text: str) -> str:
-    return text.replace("\0", "").encode(errors="replace").decode()
+def _well_formed(text: str) -> str:
+    return text.encode(errors="replace").decode()
 
 
 def _ending(result: Result) -> Outcome:
@@ -134,5 +134,5 @@ def _ending(result: Result) -> Outcome:
         return Outcome(value=tidy(result.stdout))
     if result.ended in (Ended.ERROR, Ended.COMPILE):
         message = result.stderr[:2000] or result.signal or f"exit code {result.exit_code}"
-        return Outcome(error=result.ended.value, message=_storable(message))
+        return Outcome(error=result.ended.value, message=_well_formed(message))
     return Outcome(limit=result.ended.value)

@@ -33,7 +33,11 @@ class Text(TypeDecorator[str]):
     cache_ok = True
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:  # noqa: ARG002
-        return value and value.replace("\0", "").encode(errors="replace").decode()
+        return value and as_stored(value)
+
+
+def as_stored(text: str) -> str:
+    return text.replace("\0", "").encode(errors="replace").decode()
 
 
 def insert_new(tx: Tx, table: Table) -> Insert:

@@ -3,10 +3,9 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 
-from memory.store.engine import migrate
+from memory.store.engine import migrate, safety
 from memory.store.engine.protocol import Store
 from memory.store.engine.sqlite import open_sqlite
 
@@ -31,11 +30,7 @@ async def open_store(
         found = await store.read(migrate.current)
         if migrate.is_behind(found, migrations):
             if found and backups:
-                await store.back_up(copy := safety_copy(backups, "upgrade"))
+                await store.back_up(copy := safety.new_copy(backups, "upgrade"))
                 log.warning("Upgrading the database. It was first copied to %s", copy)
             await store.write(lambda tx: migrate.upgrade(tx, folder=migrations))
         yield store
-
-
-def safety_copy(folder: Path, occasion: str) -> Path:
-    return folder / f"before-{occasion}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import ScalarSelect, Table, bindparam, delete, exists, func, select
 
 from memory.events import topic_subject
-from memory.store.engine.columns import Tx, insert_new
+from memory.store.engine.columns import Tx, as_stored, insert_new
 from memory.store.tables import cards, passages, questions, topics
 
 
@@ -22,10 +22,11 @@ class Topic:
 def ensure(tx: Tx, course_id: int, names: Iterable[str]) -> dict[str, int]:
     """The id of each of the course's topics, with these among them."""
     query = select(topics.c.name, topics.c.id).where(topics.c.course_id == course_id)
-    known = set(tx.execute(query).scalars())
-    if new := [{"course_id": course_id, "name": name} for name in dict.fromkeys(names) if name not in known]:
+    known, wanted = set(tx.execute(query).scalars()), dict.fromkeys(names)
+    if new := [{"course_id": course_id, "name": name} for name in wanted if name not in known]:
         tx.execute(insert_new(tx, topics), new)
-    return {row.name: row.id for row in tx.execute(query)}
+    ids = {row.name: row.id for row in tx.execute(query)}
+    return ids | {name: ids[as_stored(name)] for name in wanted}
 
 
 def in_courses(tx: Tx, course_ids: Iterable[int]) -> list[Topic]:

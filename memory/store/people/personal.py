@@ -1,13 +1,15 @@
 """All that is held about one learner. Export and erasure both follow the foreign keys, so they agree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, LargeBinary, Table, delete, or_, select
 
-from memory.store.engine.columns import Tx
-from memory.store.tables import documents, learners, metadata
+from memory.store.engine.columns import Tx, insert_new
+from memory.store.tables import documents, erasures, learners, metadata
+
+Erasure = tuple[int, datetime]  # the id that a learner had, and when they first came
 
 
 def belonging_to(table: Table, learner_id: int) -> ColumnElement[bool] | None:
@@ -33,7 +35,22 @@ def rows_of(tx: Tx, learner_id: int) -> Iterator[tuple[str, list[dict[str, Any]]
 
 
 def remove(tx: Tx, learner_id: int) -> None:
-    tx.execute(delete(learners).where(learners.c.id == learner_id))
+    gone = delete(learners).where(learners.c.id == learner_id).returning(learners.c.id, learners.c.created_at)
+    note_erased(tx, [(row.id, row.created_at) for row in tx.execute(gone)])
+
+
+def note_erased(tx: Tx, erased: Iterable[Erasure]) -> None:
+    if rows := [{"number": number, "created_at": created_at} for number, created_at in erased]:
+        tx.execute(insert_new(tx, erasures), rows)
+
+
+def erased(tx: Tx) -> list[Erasure]:
+    return [(row.number, row.created_at) for row in tx.execute(select(erasures))]
+
+
+def back_from_erasure(tx: Tx) -> list[int]:
+    same = (erasures.c.number == learners.c.id) & (erasures.c.created_at == learners.c.created_at)
+    return list(tx.execute(select(learners.c.id).join(erasures, same)).scalars())
 
 
 def last_seen_before(tx: Tx, moment: datetime) -> list[tuple[int, datetime]]:

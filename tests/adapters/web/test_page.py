@@ -196,3 +196,35 @@ async def test_all_text_has_the_contrast_of_wcag_aa_in_light_and_dark(web):
         ratios = await web.page.evaluate(CONTRAST)
         assert min(ratios)[0] >= 4.5, min(ratios)
     assert len(grounds) == 2
+
+
+KEPT_IN_BROWSER = """async () => {
+  const { openHistory } = await import("./history.js");
+  return JSON.stringify((await openHistory()).entries);
+}"""
+
+
+async def test_forgetting_empties_this_browser_and_one_that_was_closed_and_a_new_one(browser, web, world):
+    async def holds_a_trace(page):
+        await page.locator("#connection[data-state=open]").wait_for(state="attached")
+        return "zanzibar" in await page.content() + await page.evaluate(KEPT_IN_BROWSER)
+
+    await web.say("ada", "/addcard zanzibar = island")
+    await web.say("ada", "/export data")
+    async with await browser.new_context() as other, await browser.new_context() as new:
+        await (closed := await other.new_page()).goto(web.adapter.url)
+        assert await holds_a_trace(closed)
+        await closed.goto("about:blank")
+
+        await web.say("ada", "/forget")
+        await web.page.get_by_role("button", name="Erase everything").click()
+        await expect(web.page.locator("article")).to_have_count(1)
+        await expect(web.page.locator("article")).to_contain_text("I have erased everything")
+        assert not await holds_a_trace(web.page)
+        await (fresh := await new.new_page()).goto(web.adapter.url)
+        assert not await holds_a_trace(fresh)
+
+        await web.disconnect()  # which loses the server's own note that the page was cleared
+        await web.connect(world.tutor)
+        await closed.goto(web.adapter.url)
+        assert not await holds_a_trace(closed)

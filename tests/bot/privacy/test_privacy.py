@@ -1,10 +1,13 @@
 import io
 import json
+import tracemalloc
 import zipfile
+from random import Random
 
 from sqlalchemy import func, select
 
 from bot.turn.policy import Policy
+from memory.store.material import documents
 from memory.store.people import personal
 from memory.store.tables import metadata
 from tests.postgresql import on_both
@@ -71,7 +74,7 @@ async def test_forgetting_leaves_no_row_and_touches_nobody_else(world, bob):
     before = await world.store.read(row_counts)
     await leave_traces(student := world.student(MARK))
     assert (await forget(student)).kinds == ["forgotten"]
-    assert await world.store.read(row_counts) == before
+    assert await world.store.read(row_counts) == before | {"erasures": 1}
     world.delivered.clear()
     await world.wait(days=3)
     assert student.inbox() == []
@@ -136,3 +139,43 @@ async def test_a_second_press_of_erase_does_not_bring_the_learner_back(ada):
     confirm = (await ada.say("/forget")).button("confirm")
     assert [(await ada.press(confirm)).kinds for _ in range(2)] == [["forgotten"], ["error"]]
     assert await ada.learner() is None
+
+
+async def test_an_export_of_many_files_holds_one_at_a_time(ada, world, tmp_path):
+    size, total = 5 * 2**20, 12
+
+    def stock(tx):
+        for n in range(total):
+            name, content = f"{n}.pdf", Random(n).randbytes(size)
+            known = {"sent_as": name, "pages": 1, "added_by": learner.id, "now": world.now}
+            documents.save(tx, learner.course_id, name, content, **known)
+
+    await ada.say("/learn Biology")
+    learner = await ada.learner()
+    await world.store.write(stock)
+    tracemalloc.start()
+    with (tmp_path / "joined.zip").open("wb") as joined:
+        for reply in (said := await ada.say("/export files")):
+            joined.write(reply.files[0].content)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < size * total / 2
+    with zipfile.ZipFile(tmp_path / "joined.zip") as archive:
+        assert [archive.read(name) for name in archive.namelist()] == [
+            Random(n).randbytes(size) for n in range(total)
+        ]
+    assert (await ada.press((await world.tutor.hold(ada.account, said)).buttons[0])).error == "too_large"
+
+
+@on_both
+async def test_a_nul_or_half_an_emoji_is_stored_wherever_it_is_typed(ada):
+    await ada.say("/learn Bio\0logy", {"de\0ck.csv": deck(["Ce\0lls"])})
+    for text in (
+        "/addcard a\0b \ud83d = c\0d",
+        "/ask a\0b Cells",
+        "/quiz \0",
+        "I built a\0 Django app",
+        "\0",
+    ):
+        await ada.say(text)
+    assert json.loads((await ada.say("/export data"))[0].files[0].content)["cards"][-1]["front"] == "ab ?"

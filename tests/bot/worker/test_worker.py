@@ -30,7 +30,7 @@ async def test_the_worker_is_nice_reports_progress_and_sees_no_secret(monkeypatc
         seen.append(step)
 
     said = await in_worker(surroundings, str, b"notes", on_progress=on_progress)
-    assert said == f"notes\\u0000 {min(19, os.nice(0) + 10)} {os.getsid(0)} None"
+    assert said == f"notes\0\\u0000 {min(19, os.nice(0) + 10)} {os.getsid(0)} None"
     assert seen == [(1, 2)]
 
 

@@ -6,10 +6,9 @@ from sqlalchemy import func, select
 
 from bot.app.scheduler import ticking
 from bot.turn.policy import Policy
-from memory import journal
+from memory import backups, journal
 from memory.events import SkillClaimed
 from memory.hindsight.mirror import Mirror
-from memory.store.engine import backups
 from memory.store.tables import banks, outbox
 from tests.postgresql import on_both
 from tests.standins.hindsight import refusal

@@ -2,19 +2,29 @@
 
 import shutil
 import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from sqlalchemy import inspect, select
 from sqlalchemy.exc import DBAPIError
 
-from memory.store.engine import migrate
+from memory import erasure
+from memory.store.engine import migrate, safety
 from memory.store.engine.columns import Tx
 from memory.store.engine.copying import copy_rows, sqlite_file
 from memory.store.engine.files import create_privately
-from memory.store.engine.opening import connect, open_store, safety_copy
+from memory.store.engine.opening import connect, open_store
 from memory.store.engine.protocol import StoreError
-from memory.store.people import banks
+from memory.store.people import banks, personal
 from memory.store.tables import events, learners, rooms
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    kept: Path | None  # where what the database held before is, if that was anything
+    erased: int  # learners in the backup who have been erased since, and stay so
+    knew_erasures: bool  # not if the database was new, or damaged beyond reading
 
 
 async def back_up(database: Path | str, file: Path) -> None:
@@ -26,23 +36,37 @@ async def back_up(database: Path | str, file: Path) -> None:
         await store.back_up(file)
 
 
-async def restore(file: Path, database: Path | str, backups: Path) -> Path | None:
-    """In one transaction. Returns where it put what the database held before, if that was anything."""
+async def restore(file: Path, database: Path | str, backups: Path) -> Restored:
+    """In one transaction."""
     _check_apart(database, file)
     with tempfile.TemporaryDirectory() as private:
         upgraded = _upgraded_copy(file, Path(private, "backup.db"))
         kept = _set_aside_if_damaged(database, backups) if isinstance(database, Path) else None
+        salvaged = _erasures_in(kept) if kept else None
         async with open_store(database, backups=backups) as store:
+            knew = salvaged is not None or await store.read(_has_been_used)
             if await store.read(_holds_anyone):
-                await store.back_up(kept := safety_copy(backups, "restore"))
-            await store.write(lambda tx: _fill(tx, upgraded))
+                await store.back_up(kept := safety.new_copy(backups, "restore"))
+            erased = await store.write(lambda tx: _fill(tx, upgraded, salvaged or []))
             await store.scrub()
-    return kept
+    return Restored(kept, erased, knew)
 
 
-def _fill(target: Tx, file: Path) -> None:
+def _fill(target: Tx, file: Path, salvaged: list[personal.Erasure]) -> int:
+    erasures = [*salvaged, *personal.erased(target)]
     with sqlite_file(file) as source, banks.starting_afresh(target):
         copy_rows(source, target)
+    return erasure.uphold(target, erasures)
+
+
+def _erasures_in(damaged: Path) -> list[personal.Erasure] | None:
+    with suppress(DBAPIError), sqlite_file(damaged) as tx:
+        return personal.erased(tx)
+    return None
+
+
+def _has_been_used(tx: Tx) -> bool:
+    return _holds_anyone(tx) or bool(personal.erased(tx))
 
 
 def _holds_anyone(tx: Tx) -> bool:
@@ -105,8 +129,8 @@ def _upgraded_copy(file: Path, copy: Path) -> Path:
 def _set_aside_if_damaged(database: Path, backups: Path) -> Path | None:
     if not database.exists() or _is_whole(database):
         return None
-    create_privately(kept := safety_copy(backups, "restore"))
+    create_privately(kept := safety.new_copy(backups, "restore"))
     for suffix in ("", "-wal", "-shm"):
         if (part := Path(f"{database}{suffix}")).exists():
-            part.replace(f"{kept}{suffix}")
+            part.replace(f"{kept}{suffix}").touch()  # its time to be kept starts now
     return kept
