@@ -19,7 +19,9 @@ PASTE = Form(
 )
 PASTE_BUTTON = button("Paste notes", PASTE.id)
 SAMPLE_BUTTON = do("Try a sample quiz", "quiz", "sample", action="start", tone=Tone.PRIMARY)
-HOW_TO_SEND = "Send me a file in a direct message: PDF, Word, PowerPoint, Markdown, text, or a deck of cards."
+HOW_TO_SEND = (
+    "Send me a file in a direct message: PDF, Word, slides, other notes, a deck of cards, or a zip of them."
+)
 
 
 def page_name(source: Source) -> str:

@@ -38,7 +38,7 @@ class Format(Enum):
 
 
 _PDF = re.compile(rb"[^%]{0,1000}%PDF-\d\.\d\s*[%\d]|%PDF-")  # viewers let other bytes come first
-_PICTURES = frozenset({".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".gif", ".webp", ".bmp"})
+PICTURE_SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".gif", ".webp", ".bmp"})
 _BY_MEMBER = {
     "word/document": Format.WORD,
     "ppt/presentation": Format.SLIDES,
@@ -71,7 +71,7 @@ _OPENINGS = {
 _MARKDOWN = re.compile(r"^#{1,6} \w|^```|\*\*\w[^*\n]*\*\*", re.MULTILINE)
 _LOCK = "EncryptedPackage".encode("utf-16-le")  # in an Office file with a password
 _BINARY_SUFFIXES = frozenset(
-    {".pdf", ".docx", ".pptx", ".xlsx", ".odt", ".odp", ".ods", ".apkg", ".epub", ".zip", *_PICTURES}
+    {".pdf", ".docx", ".pptx", ".xlsx", ".odt", ".odp", ".ods", ".apkg", ".epub", ".zip", *PICTURE_SUFFIXES}
 )
 _AS_TEXT = "Save cards as CSV, with the columns question and answer, or notes as text or Markdown."
 _SAVE_AS = {
@@ -101,7 +101,7 @@ def format_of(name: str, content: bytes) -> Format:
         raise Unreadable(Cause.EMPTY)
     signed = _signatures(content)
     # Notes may open with a signature, as "BMI" does with a bitmap's. A picture has control bytes too.
-    if signed & _PICTURES and re.search(rb"[\x00-\x08]", content[:_SAMPLE]):
+    if signed & PICTURE_SUFFIXES and re.search(rb"[\x00-\x08]", content[:_SAMPLE]):
         return Format.PICTURE
     if ".doc" in signed and _LOCK in content:
         raise Unreadable(Cause.ENCRYPTED)

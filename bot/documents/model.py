@@ -14,6 +14,7 @@ class Kind(StrEnum):
     FORMULA = "formula"  # displayed mathematics
     CAPTION = "caption"
     NOTE = "note"  # a speaker's note or a footnote
+    CARD = "card"  # one that the author wrote; its cells are its front and its back
 
 
 @dataclass(frozen=True, slots=True)

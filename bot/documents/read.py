@@ -22,8 +22,8 @@ def read_document(name: str, content: bytes, progress: Progress | None = None) -
 
 
 def title_from(name: str) -> str:
-    """A file's name as words: `cell_biology (1).pdf` is "Cell biology"."""
-    stem = re.sub(r"\s*\(\d+\)$", "", PurePath(name).stem)
+    """A file's name as words: `cell_biology (1).pdf` is "Cell biology". Notion adds an id to each name."""
+    stem = re.sub(r" ?\(\d+\)$| [\da-f]{32}$", "", PurePath(name).stem)
     words = " ".join(re.split(r"[_\s]+|(?<=[^\W\d])-(?=[^\W\d])", stem)).strip()
     return words[:1].upper() + words[1:] or "Notes"
 
@@ -52,7 +52,11 @@ def _read(kind: Format, content: bytes, progress: Progress) -> Document:
             return read_open_document(content, progress)
         case Format.WORKBOOK | Format.OPEN_SHEET | Format.ANKI:
             raise Unreadable(Cause.UNKNOWN_TYPE, "It holds cards or a table, not notes.")
-        case Format.EPUB | Format.ZIP:
+        case Format.EPUB:
+            from bot.documents.texts.epub import read_epub
+
+            return read_epub(content, progress)
+        case Format.ZIP:
             raise Unreadable(Cause.UNKNOWN_TYPE, "It is a zip. Unpack it, and send the file that you mean.")
     return _read_text(kind, decode(content))
 
@@ -60,15 +64,27 @@ def _read(kind: Format, content: bytes, progress: Progress) -> Document:
 def _read_text(kind: Format, text: str) -> Document:
     match kind:
         case Format.MARKDOWN:
-            from bot.documents.markdown import read_markdown
+            from bot.documents.texts.markdown import read_markdown
 
             return read_markdown(text)
         case Format.HTML:
-            from bot.documents.hypertext import read_html
+            from bot.documents.texts.hypertext import read_html
 
             return read_html(text)
+        case Format.NOTEBOOK:
+            from bot.documents.texts.notebook import read_notebook
+
+            return read_notebook(text)
+        case Format.LATEX:
+            from bot.documents.texts.latex import read_latex
+
+            return read_latex(text)
+        case Format.SUBTITLES:
+            from bot.documents.texts.subtitles import read_subtitles
+
+            return read_subtitles(text)
         case Format.TEXT:
-            from bot.documents.plain import read_plain
+            from bot.documents.texts.plain import read_plain
 
             return read_plain(text)
     raise not_read(f".{kind.name.lower()}")

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby, pairwise
 
-from bot.documents.signs import ENTRY, ends_sentence
+from bot.documents.signs import ENTRY, ends_sentence, list_marker
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _CONJUNCTIONS = frozenset({"and", "or", "und", "oder", "bzw", "et", "ou", "y", "o"})
@@ -17,13 +18,37 @@ def wrap_width(lines: Sequence[str]) -> int | None:
     if not lengths or (width := lengths[len(lengths) * 19 // 20]) not in _WRAP_COLUMNS:
         return None
     full = [line for line in lines if len(line) > width * 0.8]
-    return width if sum(not ends_sentence(line) for line in full) * 2 >= len(full) else None
+    # A program breaks a line only when it is full. An author who types one fact a line breaks it anywhere.
+    broken = [
+        len(line) > width * 0.7
+        for line, following in pairwise(lines)
+        if len(line) >= _WRAP_COLUMNS.start and not ends_sentence(line) and following.lstrip()[:1].islower()
+    ]
+    is_even = sum(broken) * 3 >= len(broken) * 2
+    return width if is_even and sum(not ends_sentence(line) for line in full) * 2 >= len(full) else None
+
+
+def run_on(lines: Sequence[str], width: int | None) -> list[bool]:
+    """For each break between two lines, whether it fell inside a paragraph."""
+    joined, start = [], 0
+    for may, breaks in groupby(continues(*pair, width) for pair in pairwise(lines)):
+        end = start + len(list(breaks))
+        is_prose = may and _is_prose(lines[start : end + 1], width)
+        joined += [is_prose or (may and line.rstrip().endswith((",", "-"))) for line in lines[start:end]]
+        start = end
+    return joined
+
+
+def _is_prose(lines: Sequence[str], width: int | None) -> bool:
+    """Lines that could be one are so on two signs of three: one capital, a closing stop, an even margin."""
+    opens = not lines[0].lstrip()[0].islower() and any(line.lstrip()[0].islower() for line in lines[1:])
+    return bool(list_marker(lines[0])) or opens + ends_sentence(lines[-1]) + (width is not None) >= 2
 
 
 def continues(line: str, following: str, width: int | None) -> bool:
-    """Whether the break between two lines fell inside a paragraph."""
+    """Whether the break between two lines may have fallen inside a paragraph."""
     start = following.strip()
-    if not start or not line.strip():
+    if not start or not line.strip() or list_marker(start):
         return False
     full = width is not None and len(line) + len(start.split()[0]) + 1 > width * 0.9
     if ENTRY.match(start):

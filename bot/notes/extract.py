@@ -11,7 +11,14 @@ Progress = Callable[[int, int], None]
 
 def material_of(content: bytes, progress: Progress, *, name: str) -> Material:
     from bot.documents.decks import read_deck
+    from bot.documents.formats import Format, faults_as_unreadable, format_of
 
+    with faults_as_unreadable():
+        kind = format_of(name, content)
+    if kind is Format.ZIP:
+        from bot.notes.bundled import bundled
+
+        return bundled(name, content, progress)
     if deck := read_deck(name, content):
         return replace(deck, deck=True)
 

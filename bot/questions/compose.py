@@ -7,7 +7,8 @@ from functools import partial
 from itertools import chain, groupby
 
 from bot.documents.cores import on_two_cores
-from bot.documents.model import Document
+from bot.documents.decks.entries import check_size
+from bot.documents.model import Document, Kind
 from bot.questions.filing import Filing
 from bot.questions.gate import Gate
 from bot.questions.rules.asked import asked
@@ -46,11 +47,27 @@ def compose(document: Document) -> Material:
     return Material(
         topics=tuple(dict.fromkeys(passage.topic for passage in passages)),
         questions=tuple(replace(one, topic=filing.topic_of(one.quote, one.topic)) for one in questions),
-        cards=tuple(replace(one, topic=filing.topic_of(one.quote, one.topic)) for one in cards),
+        cards=(
+            *_authors_cards(sections),
+            *(replace(one, topic=filing.topic_of(one.quote, one.topic)) for one in cards),
+        ),
         passages=passages,
         pages=document.pages,
         left_out=document.left_out,
     )
+
+
+def _authors_cards(sections: Sequence[Section]) -> Iterable[Card]:
+    cards = {
+        line.cells: Card(
+            topic=section.topic, front=line.cells[0], back=line.cells[1], page=line.page, quote=line.text
+        )
+        for section in sections
+        for line in section.elements
+        if line.kind is Kind.CARD and len(line.cells) == 2
+    }
+    check_size(len(cards))
+    return cards.values()
 
 
 def _drafts(title: str, sections: Sequence[Section]) -> list[Draft]:

@@ -11,7 +11,8 @@ _ADVICE: Mapping[Cause, str] = {
     Cause.ENCRYPTED: "It is locked with a password. Save a copy without one, and send that.",
     Cause.TOO_MANY_PAGES: f"It has over {MAX_PAGES:,} pages, the limit. Split it, and send the parts.",
     Cause.TOO_HEAVY: "It takes more time or memory than I have for one file. Split it, and send the parts.",
-    Cause.UNKNOWN_TYPE: "I don't know this type of file. Send PDF, Word, PowerPoint, Markdown, HTML or text, "
+    Cause.UNKNOWN_TYPE: "I don't know this type of file. Send PDF, Word, PowerPoint, OpenDocument, "
+    "EPUB, Markdown, HTML, LaTeX, a notebook, subtitles, text or a zip of those, "
     "or cards as CSV, XLSX or an Anki deck.",
     Cause.SCAN: "It is a scan or a photo, and I could not get text from it. Send a version whose text you "
     "can select, or paste the text.",

@@ -1,7 +1,7 @@
-"""What an Office file holds that is not taught, and how the reply says so."""
+"""What a file holds that is not taught, and how the reply says so."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum
 from itertools import groupby
@@ -10,6 +10,7 @@ from bot.documents.model import MAX_SCANNED_PAGES, Element, Kind
 
 HOLE = "\ufffd"  # stands in a line for a part of it that could not be read
 _MOST_RANGES = 8
+_MOST_NAMES = 4
 _QUOTED = 40  # characters
 
 
@@ -27,7 +28,10 @@ class Omitted(Enum):
     OBJECT = "recordings or embedded files"
     CHART = "charts"
     PICTURE = "pictures or drawings"
+    OUTPUT = "what the code printed or drew"
     COMMENT = "comments"
+    PROPERTY = "properties, such as tags and dates"
+    LINKS = "menus, footers and lines that are only links"
 
 
 class Omissions:
@@ -73,6 +77,12 @@ class Omissions:
         if not pages:
             return f"{reason[0].upper()}{reason[1:]}."
         return f"{self._unit}{'s' * (len(pages) > 1)} {_ranges(pages)}: {reason}."
+
+
+def some_of(names: Sequence[str]) -> str:
+    return ", ".join(names[:_MOST_NAMES]) + (
+        f" and {len(names) - _MOST_NAMES:,} more" if names[_MOST_NAMES:] else ""
+    )
 
 
 def _ranges(pages: list[int]) -> str:

@@ -1,6 +1,7 @@
 """Small files, made as the programs that students use would make them."""
 
 import io
+import zipfile
 
 from reportlab.pdfgen.canvas import Canvas
 
@@ -66,3 +67,14 @@ def items(document):
 
 def rows(document):
     return [element.cells for element in document.elements if element.kind is Kind.ROW]
+
+
+def zipped(files):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def cards(document):
+    return [element.cells for element in document.elements if element.kind is Kind.CARD]

@@ -1,19 +1,23 @@
 """Plain text, whose structure is implied by short lines, blank lines and indentation."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
 
 from bot.documents import signs
 from bot.documents.model import Document, Element, Kind
 from bot.documents.spans import Span, compose, compose_row
-from bot.documents.wrapping import Vocabulary, continues, wrap_width
+from bot.documents.wrapping import Vocabulary, run_on, wrap_width
 
-_RULE = re.compile(r"\s*([-=_*~#])(?:\s?\1){2,}\s*$|\s*\|?(?:\s*:?-{2,}:?\s*[|+])+[-:\s]*$")
-_DECORATED = re.compile(r"([=*#-]{2,})\s*(\S.*?)\s*\1$")
+_RULE = re.compile(r"\s*+([-=_*~#])(?:\s?\1){2,}+$|\s*+\|?(?:\s*+:?-{2,}+:?\s*+[|+])++[-:\s]*+$")
+_DECORATED = re.compile(r"([=*#-]{2,80}+)\s*+(\S.{0,200}?)\s{0,9}\1$")
+_NUMBERED = re.compile(r"([^\W\d]{1,12})\.? ?(\d{1,2})\b")  # "lec 1", "Vorlesung 2"
 
 
-@dataclass(slots=True)
+@dataclass
 class _Block:
     """Lines that the author meant as one."""
 
@@ -23,11 +27,15 @@ class _Block:
     underline: str = ""
     depth: int = 1  # in its list
 
-    @property
+    @cached_property
     def first(self) -> str:
         return self.lines[0].strip()
 
-    @property
+    @cached_property
+    def is_code(self) -> bool:
+        return bool(signs.CODE.match(self.lines[0]))
+
+    @cached_property
     def indent(self) -> int:
         line = self.lines[0].expandtabs(4)
         return len(line) - len(line.lstrip())
@@ -37,11 +45,14 @@ def read_plain(text: str) -> Document:
     pages = text.rstrip().split("\f")
     blocks = list(_nested(_blocks(pages)))
     vocabulary = Vocabulary(text)
-    elements = []
+    elements, parts = [], _series(blocks)
     for index, block in enumerate(blocks):
         before = blocks[index - 1] if index else None
         after = blocks[index + 1] if index + 1 < len(blocks) else None
-        elements.append(_element(block, before, after, vocabulary))
+        element = _element(block, before, after, vocabulary)
+        if index in parts and element.kind is Kind.PARAGRAPH:
+            element = compose(Kind.HEADING, [Span(element.text.rstrip(":"))], block.page, 1)
+        elements.append(element)
     elements = _with_capitals_ranked(elements)
     title = ""
     if elements and elements[0].kind is Kind.HEADING:
@@ -63,23 +74,41 @@ def _with_capitals_ranked(elements: list[Element]) -> list[Element]:
 
 
 def _blocks(pages: list[str]) -> Iterator[_Block]:
-    width = wrap_width([line.rstrip() for page in pages for line in page.split("\n")])
+    lines = [(number, line.rstrip()) for number, page in enumerate(pages, 1) for line in page.split("\n")]
+    texts = ["" if _RULE.match(line) else line for _, line in lines]
     block, spaced = None, True
-    for number, page in enumerate(pages, 1):
-        for line in map(str.rstrip, page.split("\n")):
-            if not line or _RULE.match(line):
-                if line and block and not spaced and "|" not in line:
-                    block.underline = line.strip()[0]
-                spaced = True
-            elif block and _belongs(block, line, spaced, width):
-                block.lines.append(line)
-                spaced = False
-            else:
-                if block:
-                    yield block
-                block, spaced = _Block([line], number if len(pages) > 1 else None, spaced), False
+    for (number, line), text, wrapped in zip(
+        lines, texts, [False, *run_on(texts, wrap_width(texts))], strict=True
+    ):
+        if not text:
+            if line and block and not spaced and "|" not in line:
+                block.underline = line.strip()[0]
+        elif block and _belongs(block, line, spaced, wrapped):
+            block.lines.append(line)
+        else:
+            if block:
+                yield block
+            block = _Block([line], number if len(pages) > 1 else None, spaced)
+        spaced = not text
     if block:
         yield block
+
+
+def _series(blocks: Sequence[_Block]) -> set[int]:
+    """The lines that count off the parts of the notes, by whatever word: each opens a run of other lines."""
+    parts = defaultdict[str, dict[int, int]](dict)
+    for index, (block, after) in enumerate(pairwise(blocks)):
+        label, following = _NUMBERED.match(block.first), _NUMBERED.match(after.first)
+        if not label or not block.spaced or block.lines[1:] or (following and following[1] == label[1]):
+            continue
+        if (
+            len(block.first.split()) <= 8
+            and signs.could_be_heading(block.first)
+            and not signs.CAPTION.match(block.first)
+        ):
+            parts[label[1].lower()][int(label[2])] = index
+    counted = (numbers for numbers in parts.values() if any(number + 1 in numbers for number in numbers))
+    return {index for numbers in counted for index in numbers.values()}
 
 
 def _nested(blocks: Iterable[_Block]) -> Iterator[_Block]:
@@ -91,13 +120,13 @@ def _nested(blocks: Iterable[_Block]) -> Iterator[_Block]:
         yield replace(block, depth=len(indents))
 
 
-def _belongs(block: _Block, line: str, spaced: bool, width: int | None) -> bool:
-    if signs.CODE.match(block.lines[0]):
+def _belongs(block: _Block, line: str, spaced: bool, wrapped: bool) -> bool:
+    if block.is_code:
         return line[0].isspace() or (not spaced and not signs.ends_sentence(line.rstrip(":")))
     if spaced or signs.list_marker(line) or _cells(line) or signs.CODE.match(line):
         return False
     hanging = len(line) - len(line.lstrip()) > block.indent and line.lstrip()[0].islower()
-    return (hanging and bool(signs.list_marker(block.first))) or continues(block.lines[-1], line, width)
+    return (hanging and bool(signs.list_marker(block.first))) or wrapped
 
 
 def _cells(line: str) -> list[str]:
@@ -108,7 +137,7 @@ def _cells(line: str) -> list[str]:
 
 
 def _element(block: _Block, before: _Block | None, after: _Block | None, vocabulary: Vocabulary) -> Element:
-    if signs.CODE.match(block.lines[0]):
+    if block.is_code:
         return compose(Kind.CODE, [Span("\n".join(block.lines))], block.page)
     cells = _cells(block.first)
     if cells and any(other and len(_cells(other.first)) == len(cells) for other in (before, after)):

@@ -1,0 +1,1 @@
+"""Notes that are saved as text: plain, marked up, or packed into an e-book."""
