@@ -18,6 +18,14 @@ class Question:
     origin: str  # what wrote it: a rule's name, or one of the two above
     explanation: str = ""
     misconceptions: tuple[str, ...] = ()  # the belief behind each distractor, where it is known
+    place: int | None = None  # of the answer among the options, where their order means something
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """In the author's order where it must be kept. Otherwise sorted, so that a place gives no clue."""
+        if self.place is None:
+            return tuple(sorted((self.answer, *self.distractors), key=str.casefold))
+        return (*self.distractors[: self.place], self.answer, *self.distractors[self.place :])
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -51,11 +51,6 @@ async def _material(name: str, content: bytes, llm: Llm) -> Material:
     return material
 
 
-def _options(question: Question) -> list[str]:
-    """Sorted, so that they are the same on every run and the answer's place gives nothing away."""
-    return sorted((question.answer, *question.distractors), key=str.casefold)
-
-
 def _record(material: Material) -> dict[str, object]:
     def source(item: Question | Card) -> dict[str, object]:
         return {"topic": item.topic, "page": item.page, "quote": item.quote}
@@ -63,7 +58,7 @@ def _record(material: Material) -> dict[str, object]:
     return {
         "topics": material.topics,
         "questions": [
-            {"stem": each.stem, "options": _options(each), "answer": each.answer, **source(each)}
+            {"stem": each.stem, "options": each.options, "answer": each.answer, **source(each)}
             for each in material.questions
         ],
         "cards": [{"front": each.front, "back": each.back, **source(each)} for each in material.cards],
@@ -76,7 +71,7 @@ def _outline(material: Material) -> Iterator[str]:
         yield click.style(f"# {_one_line(topic)}\n", bold=True)
         for question in (each for each in material.questions if each.topic == topic):
             yield f"Q: {_one_line(question.stem)}{_page(question)}"
-            for option in _options(question):
+            for option in question.options:
                 yield f"   [{'x' if option == question.answer else ' '}] {_one_line(option)}"
             yield ""
         for card in (each for each in material.cards if each.topic == topic):

@@ -12,7 +12,7 @@ from bot.turn.buttons import DO
 from memory.store.people import learners
 
 # Beside code, a text file or a CSV may be the program's input. These never are.
-_DOCUMENTS = (".pdf", ".docx", ".pptx", ".xlsx", ".apkg", ".md")
+_DOCUMENTS = (".pdf", ".docx", ".pptx", ".xlsx", ".ods", ".gift", ".apkg", ".md")
 
 
 async def route(turn: Turn) -> Replies:

@@ -47,6 +47,8 @@ class Posed:
 
 
 def pose(question: StoredQuestion, random: Random) -> Posed:
+    if question.place is not None:  # as with "Both A and B"
+        return Posed(question, question.written.options)
     options = [question.answer, *question.distractors]
     random.shuffle(options)
     return Posed(question, tuple(sorted(options, key=lambda option: bool(_BELONGS_LAST.match(option)))))

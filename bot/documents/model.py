@@ -48,7 +48,7 @@ class Cause(StrEnum):
     TOO_HEAVY = "too_heavy"  # reading it passed the worker's time or memory
     UNKNOWN_TYPE = "unknown_type"
     SCAN = "scan"
-    AMBIGUOUS = "ambiguous"  # a deck that can be read in two ways; the detail says which, and what to do
+    AMBIGUOUS = "ambiguous"  # a deck that cannot be used as it stands; the detail says why, and what to do
 
 
 class Unreadable(Exception):

@@ -75,9 +75,7 @@ def _sides(item: Card | Question) -> tuple[str, str]:
 
 
 def _lettered(question: Question) -> tuple[str, str]:
-    options = sorted(
-        (question.answer, *question.distractors), key=str.casefold
-    )  # so that place gives no clue
+    options = question.options
     lines = [f"{letter}. {option}" for letter, option in zip(ascii_uppercase, options, strict=False)]
     answer = lines[options.index(question.answer)]
     return "\n".join([question.stem, "", *lines]), f"{answer}\n\n{question.explanation}".strip()

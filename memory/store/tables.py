@@ -149,6 +149,7 @@ questions = _numbered(
     Column("origin", Text, nullable=False),
     Column("retired_at", Moment),
     Column("anki_id", Text),  # given at its first export
+    Column("place", Integer),  # of the answer among the options, where their order is kept
 )
 
 cards = _numbered(

@@ -1,4 +1,4 @@
-"""Questions and cards that someone has already written: spreadsheets, Anki decks and Quizlet exports."""
+"""Questions and cards that someone has already written: spreadsheets, quiz files and flashcard exports."""
 
 from bot.documents.decks.read import read_deck
 

@@ -1,5 +1,6 @@
 """Anki's collection, which is a SQLite file. It is only ever opened in memory."""
 
+import io
 import json
 import sqlite3
 from collections import defaultdict
@@ -11,11 +12,13 @@ _CARDS = """
     SELECT notes.mid, notes.flds, cards.ord, CASE cards.odid WHEN 0 THEN cards.did ELSE cards.odid END
     FROM cards JOIN notes ON notes.id = cards.nid ORDER BY notes.id, cards.ord
 """
+_NUMBER, _BYTES = 0, 2  # wire types
 
 
 class Template(NamedTuple):
     front: str
     back: str
+    style: str
 
 
 class StoredCard(NamedTuple):
@@ -60,7 +63,10 @@ def _from_json(database: sqlite3.Connection) -> tuple[dict[int, str], dict[int, 
     return {int(key): deck["name"] for key, deck in decks.items()}, {
         int(key): _NoteType(
             [field["name"] for field in model["flds"]],
-            [Template(template["qfmt"], template["afmt"]) for template in model["tmpls"]],
+            [
+                Template(template["qfmt"], template["afmt"], model.get("css", ""))
+                for template in model["tmpls"]
+            ],
         )
         for key, model in models.items()
     }
@@ -70,16 +76,30 @@ def _from_tables(database: sqlite3.Connection) -> tuple[dict[int, str], dict[int
     types: defaultdict[int, _NoteType] = defaultdict(lambda: _NoteType([], []))
     for type_id, name in database.execute("SELECT ntid, name FROM fields ORDER BY ntid, ord"):
         types[type_id].fields.append(name)
+    styles = {
+        key: _strings(config)[3] for key, config in database.execute("SELECT id, config FROM notetypes")
+    }
     for type_id, config in database.execute("SELECT ntid, config FROM templates ORDER BY ntid, ord"):
-        front, rest = _string(config, 1)
-        types[type_id].templates.append(Template(front, _string(rest, 2)[0]))
+        sides = _strings(config)
+        types[type_id].templates.append(Template(sides[1], sides[2], styles.get(type_id, "")))
     return dict(database.execute("SELECT id, name FROM decks")), types
 
 
-def _string(message: bytes, field: int) -> tuple[str, bytes]:
-    """The string with which a protocol buffer opens, if it is that field, and what follows it."""
-    if message[:1] != bytes([field << 3 | 2]):
-        return "", message
-    start = next(index for index in range(1, len(message)) if message[index] < 0x80) + 1
-    length = sum((byte & 0x7F) << 7 * place for place, byte in enumerate(message[1:start]))
-    return message[start : start + length].decode(errors="replace"), message[start + length :]
+def _strings(message: bytes) -> defaultdict[int, str]:
+    """The strings of a protocol buffer, by their field's number."""
+    found, stream = defaultdict[int, str](str), io.BytesIO(message)
+    while (tag := _varint(stream)) and tag & 7 in (_NUMBER, _BYTES):
+        value = _varint(stream)
+        if tag & 7 == _BYTES:
+            found[tag >> 3] = stream.read(value).decode(errors="replace")
+    return found
+
+
+def _varint(stream: io.BytesIO) -> int:
+    value = 0
+    for shift in range(0, 70, 7):
+        byte = int.from_bytes(stream.read(1))
+        value |= (byte & 0x7F) << shift
+        if byte < 0x80:
+            break
+    return value

@@ -1,133 +1,121 @@
-"""Rows of cells to entries: finding the header, and what each column holds."""
+"""Finding a table's header, and deciding from its names and its cells what each column holds."""
 
-import re
-import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from string import ascii_lowercase
+from itertools import islice
 
 from bot.documents.decks import wording
-from bot.documents.decks.entries import Entry, cleaned
+from bot.documents.decks.headings import Heading, Role, heading_of, squeezed
+from bot.documents.decks.options import split_column
 from bot.documents.model import Cause, Unreadable
 
 Rows = Sequence[Sequence[str]]
 
-# Where a file has two names of one role, the earlier one here is taken.
-_NAMES = {
-    "front": "question questions questiontext q front term terms word prompt stem frage vorderseite begriff "
-    "pregunta termino terme recto domanda pergunta вопрос",
-    "back": "answer answers correctanswer rightanswer correct correctoption back definition definitions "
-    "meaning translation antwort ruckseite respuesta definicion reponse verso risposta resposta ответ a",
-    "topic": "topic topics chapter section unit category deck subject thema tema sujet theme тема",
-    "explanation": "explanation rationale feedback erklarung explicacion explication",
-}
-_WRONG = re.compile(r"(?:wrong|incorrect|distractor|falsch)(?:answer|option)?[\da-h]?")
-_OPTION = re.compile(r"(?:option|choice|answer)[\da-h]|[a-h]")
-_LANGUAGES = re.compile(
-    r"english|spanish|french|german|italian|latin|chinese|japanese|russian|portuguese|korean|arabic"
-    r"|deutsch|englisch|espanol|ingles|francais|anglais"
-)
 TITLE_ROWS = 20  # how far down a header is looked for
+YES = frozenset({"true", "yes", "y", "x", "1", "correct", "ja", "wahr", "si", "verdadero", "oui", "vrai"})
+_NO = frozenset({"false", "no", "n", "0", "incorrect", "wrong", "nein", "falsch", "falso", "non", "faux"})
+_SAMPLE = 200  # rows that show what a column holds
 
 
 @dataclass(frozen=True, slots=True)
 class Header:
     row: int
-    roles: dict[str, int]
+    front: int
+    back: int  # the answer itself, or with options its key
+    topic: int | None = None
+    explanation: int | None = None
+    verdict: int | None = None  # says whether the row's answer is right, where each option has a row
+    options: tuple[int, ...] = ()  # a single one holds them all
     wrong: tuple[int, ...] = ()
-    options: tuple[int, ...] = ()  # the right one among them, named by the answer
+    unused: tuple[int, ...] = ()
 
 
 def header_of(rows: Rows) -> Header | None:
-    filled = [(index, row) for index, row in enumerate(rows) if any(map(str.strip, row))]
-    for position, (index, row) in enumerate(filled[:TITLE_ROWS]):
-        header = _as_header(index, [_key(cell) for cell in row])
+    filled = (
+        (index, count) for index, row in enumerate(rows) if (count := sum(map(bool, map(str.strip, row))))
+    )
+    candidates = [(index, count) for index, count in islice(filled, TITLE_ROWS) if count > 1]
+    for position, (index, count) in enumerate(candidates):
         # "word,translation" further down a list with no header is one of its cards.
-        cards_above = sum(sum(map(bool, map(str.strip, other))) > 1 for _, other in filled[:position])
-        if header and (not cards_above or {"question", "answer"} <= set(map(_key, row)) or len(row) > 2):
+        is_sure = not position or count > 2 or {"question", "answer"} <= set(map(squeezed, rows[index]))
+        if is_sure and (header := _as_header(rows, index, _headings(rows[index]))):
             return header
+    for index, count in candidates[:1]:
+        # Beside "Meaning", the first column holds what is asked, whether it is named "Verb" or "Kanji".
+        first = next(column for column, name in enumerate(rows[index]) if name.strip())
+        headings = _headings(rows[index])
+        if count > 2 and any(each.role is Role.BACK for each in headings.values()):
+            return _as_header(rows, index, {first: Heading(Role.FRONT)} | headings)
     return None
 
 
-def entries_under(header: Header, rows: Rows) -> list[Entry]:
-    names = [_key(cell) for cell in rows[header.row]]
-    entries = []
-    for number, row in enumerate(rows[header.row + 1 :], header.row + 2):
-        cells = dict(enumerate(map(cleaned, row)))
-        front, back, topic, explanation = (cells.get(header.roles.get(role, -1), "") for role in _NAMES)
-        if not front or (_key(front), _key(back)) == (
-            names[header.roles["front"]],
-            names[header.roles["back"]],
-        ):
-            continue
-        wrong, options = (
-            [cells.get(column, "") for column in columns] for columns in (header.wrong, header.options)
-        )
-        if not back and any(wrong + options):
-            raise Unreadable(Cause.AMBIGUOUS, wording.NO_ANSWER.format(row=number))
-        if any(options):
-            back = _chosen(back, options, number)
-        if back:  # without one, the row is a title or a remark
-            entries.append(Entry(front, back, topic, explanation, tuple(filter(None, wrong + options))))
-    return entries
+def column_of(rows: Rows, column: int) -> list[str]:
+    """Its filled cells."""
+    return [cell for row in rows if column < len(row) and (cell := row[column].strip())]
 
 
-def fronts_and_backs(rows: Rows) -> list[Entry]:
-    """For rows with no header. One with a single cell is a title."""
-    cards = [cells for row in rows if sum(map(bool, cells := [cleaned(cell) for cell in row])) > 1]
-    columns = sorted({column for cells in cards for column, cell in enumerate(cells) if cell})
-    if len(columns) == 3 and _counts_up([cells[columns[0]] for cells in cards]):
-        columns = columns[1:]
-    if len(columns) > 2:
-        raise Unreadable(Cause.AMBIGUOUS, wording.UNNAMED_COLUMNS.format(count=len(columns)))
-    entries = [Entry(cells[columns[0]], cells[columns[1]]) for cells in cards if len(cells) > columns[1]]
-    titled = entries and all(_LANGUAGES.fullmatch(_key(side)) for side in (entries[0].front, entries[0].back))
-    return [entry for entry in entries[bool(titled) :] if entry.front and entry.back]
+def counts_up(cells: Sequence[str]) -> bool:
+    numbers = [int(digits) for cell in cells if (digits := cell.rstrip(".)")).isdecimal() and len(digits) < 7]
+    return len(numbers) == len(cells) > 0 and numbers[0] <= 1 and numbers == sorted(set(numbers))
 
 
-def _counts_up(cells: Sequence[str]) -> bool:
-    return all(cell.rstrip(".") == str(number) for number, cell in enumerate(cells, 1))
+def _headings(names: Sequence[str]) -> dict[int, Heading]:
+    return {column: heading for column, name in enumerate(names) if (heading := heading_of(name))}
 
 
-def _key(cell: str) -> str:
-    """A column's name without its case, accents, punctuation or a remark in brackets."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", cell.partition("(")[0][:40].casefold())))
-
-
-def _as_header(row: int, names: list[str]) -> Header | None:
-    roles = {}
-    for role, known in _NAMES.items():
-        if name := next((name for name in known.split() if name in names), None):
-            roles[role] = names.index(name)
-    if not {"front", "back"} <= roles.keys():
+def _as_header(rows: Rows, index: int, headings: Mapping[int, Heading]) -> Header | None:
+    names, body = rows[index], rows[index + 1 : index + _SAMPLE]
+    columns = defaultdict[Role, list[int]](list)
+    for column in sorted(headings, key=lambda column: _order(headings[column])):
+        columns[headings[column].role].append(column)
+    if [headings[column].label for column in columns[Role.OPTION]] == ["a"]:  # "Q" and "A"
+        columns[Role.BACK] += columns.pop(Role.OPTION)
+    options = columns[Role.OPTION] or columns[Role.OPTIONS][:1]
+    fronts = sorted(columns[Role.FRONT], key=lambda column: counts_up(column_of(body, column)))
+    backs, verdict = columns[Role.KEY] + columns[Role.BACK], None
+    if not columns[Role.OPTION] and _is_verdict(
+        columns[Role.KEY], answers := columns[Role.BACK] + options, body
+    ):
+        backs, verdict, options = answers, backs[0], []
+    if not options:  # the sides of a word list are named by their languages
+        languages = sorted(columns[Role.LANGUAGE])
+        fronts, backs = (fronts, backs or languages) if fronts else (languages[:1], backs or languages[1:])
+        backs = backs or columns.pop(Role.EXPLANATION, [])  # of a term
+    if fronts and options[1:] and not backs:
+        raise Unreadable(Cause.AMBIGUOUS, wording.NO_KEY_COLUMN)
+    if not fronts or not backs:
         return None
-    for column in roles.values():
-        if names.count(names[column]) > 1:
-            raise Unreadable(Cause.AMBIGUOUS, wording.TWO_COLUMNS_ALIKE.format(name=names[column]))
-    others = [(column, name) for column, name in enumerate(names) if column not in roles.values()]
-    wrong = tuple(
-        column for column, name in sorted(others, key=lambda other: other[1]) if _WRONG.fullmatch(name)
-    )
-    options = tuple(
-        column for column, name in sorted(others, key=lambda other: other[1]) if _OPTION.fullmatch(name)
-    )
-    if names[roles["back"]] == "a" and options:  # A, B, C and D, with no answer
-        return None
-    return Header(row, roles, wrong, options if len(options) > 1 else ())
+    if not options and len(backs) > 1 and headings[backs[1]].plural:  # "Answers" beside "Correct"
+        options = backs[1:2]
+    wrong = columns[Role.WRONG]
+    if len(columns[Role.OPTION]) == 1:
+        options, wrong = [], wrong + options
+    topic, explanation = (next(iter(columns[role]), None) for role in (Role.TOPIC, Role.EXPLANATION))
+    single = [column for column in (fronts[0], backs[0], topic, explanation, verdict) if column is not None]
+    _check_names_differ(names, single)
+    used = {*single, *options, *wrong, *columns[Role.SETTING]}
+    unused = tuple(column for column in range(max(map(len, [names, *body]))) if column not in used)
+    return Header(index, fronts[0], backs[0], topic, explanation, verdict, (*options,), (*wrong,), unused)
 
 
-def _chosen(answer: str, options: Sequence[str], row: int) -> str:
-    label = answer.casefold().removeprefix("option").strip(" ().")
-    by_text = [option for option in options if option == answer] or [
-        o for o in options if o.casefold() == answer.casefold()
-    ]
-    by_label = [
-        option
-        for number, (letter, option) in enumerate(zip(ascii_lowercase, options, strict=False), 1)
-        if option and (label == letter or (label == str(number) and not by_text))
-    ]
-    if by_text and by_label and by_text[0] != by_label[0]:
-        raise Unreadable(Cause.AMBIGUOUS, wording.ANSWER_TWO_WAYS.format(row=row, answer=answer))
-    if not by_text and not by_label:
-        raise Unreadable(Cause.AMBIGUOUS, wording.ANSWER_NOT_AN_OPTION.format(row=row, answer=answer[:60]))
-    return (by_text or by_label)[0]
+def _order(heading: Heading) -> tuple[int, int, str]:
+    return (len(heading.label), 0, heading.label) if heading.label else (0, heading.rank, "")
+
+
+def _is_verdict(keys: Sequence[int], answers: Sequence[int], body: Rows) -> bool:
+    """Whether "Correct" only says yes or no, of the one option in its row."""
+    if (
+        not keys
+        or not answers
+        or any(len(each or ()) > 1 for each in split_column(column_of(body, answers[0])))
+    ):
+        return False
+    return {squeezed(cell) for cell in column_of(body, keys[0])} <= YES | _NO
+
+
+def _check_names_differ(names: Sequence[str], columns: Sequence[int]) -> None:
+    spelt = [" ".join(name.casefold().split()) for name in names]
+    for column in columns:
+        if spelt.count(spelt[column]) > 1:
+            raise Unreadable(Cause.AMBIGUOUS, wording.TWO_COLUMNS_ALIKE.format(name=spelt[column]))

@@ -1,50 +1,55 @@
 """CSV and TSV files, and the text that Anki and Quizlet export."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from bot.documents.decks import wording
-from bot.documents.decks.columns import Header, Rows, entries_under, fronts_and_backs, header_of
-from bot.documents.decks.entries import PICTURED, Entry, check_size
-from bot.documents.decks.fields import clozes, deck_topic, plain, shows_picture
+from bot.documents.decks.columns import Header, Rows, header_of
+from bot.documents.decks.entries import MAX_TEXT, Entry, LeftOut, Part, check_size
+from bot.documents.decks.fields import clozes, deck_topic, plain, shows_picture, struck_in
 from bot.documents.decks.separators import SEPARATORS, rows_of, separator_of
-from bot.documents.model import Cause, Unreadable
+from bot.documents.decks.tables import Table, fronts_and_backs, parts_under
 from bot.documents.signs import list_marker
 
 _DIRECTIVE = re.compile(
-    r'(?:[ \t,;]*\n)*"?(?:#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):|(sep)=)(.*)\n',
+    r'(?:[ \t,;]*+\n)*+"?(?:#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):'
+    r"|(sep)=)(.*)\n",
     re.IGNORECASE,
 )
 _SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
 _MARKUP = re.compile(r"\w<br ?/?>\w|\w&nbsp;|\w</div><div>|\{\{c\d+::|\[sound:")
-_FENCED = re.compile(r"\s*```\w*\n(.*\n)```\s*", re.DOTALL)  # as a chatbot hands a table over
+_CLOZE_ROW = re.compile(r"^(?=.*\t).*?\{\{c\d+::", re.MULTILINE)
+_FENCED = re.compile(r"\s*+```\w*+\n(.*\n)```\s*+", re.DOTALL)  # as a chatbot hands a table over
+_OWN_SEPARATOR = re.compile(r"(?<=.)(?:([|;@~])\1++|([/:#%])\2{2,}+)(?=.)")
 _SAMPLE = 50_000
 _MOSTLY = 0.8
 
 
-def read_delimited(text: str, named: bool) -> list[Entry] | None:
+def read_delimited(text: str, named: bool) -> list[Part] | None:
     """`named` says that the file's name promises a table. Other text has to look like one."""
     directives, text = _directives(fenced[1] if (fenced := _FENCED.fullmatch(text)) else text)
     stated = _stated_separator(directives.pop("sep", "") or directives.get("separator", ""))
     if stated not in text:  # saved again by a spreadsheet
         stated = ""
     if directives:
-        return _from_anki(text, stated or separator_of(text[:_SAMPLE]), directives)
+        return _from_anki(text, stated or separator_of(text), directives)
     for separator in (stated,) if stated else SEPARATORS:
         sample = rows_of(text[:_SAMPLE], separator)
         if header_of(sample) and (named or _mostly_split(sample)):
             rows = rows_of(text, separator)
-            check_size(sum(map(any, rows)) - 1)
             if header := header_of(rows):
-                return entries_under(header, _fitted(rows, header, separator))
-    text = _one_card_a_line(text)
+                return parts_under(header, _fitted(rows, header, separator))
+    text = _tabbed(_one_card_a_line(text))
+    if 2 * len(_CLOZE_ROW.findall(text[:_SAMPLE])) > text.count("\n", 0, _SAMPLE):
+        return _from_notes(rows_of(text, "\t"), {"html": "true"})
     if not named and not any(_looks_like_cards(text[:_SAMPLE], separator) for separator in SEPARATORS):
         return None
-    separator = stated or separator_of(text[:_SAMPLE])
+    separator = stated or separator_of(text)
     cards = _in_two(rows_of(text, separator), separator, named)
-    return _from_notes(cards, "", markup=True) if _MARKUP.search(text) else fronts_and_backs(cards)
+    return _from_notes(cards, {"html": "true"}) if _MARKUP.search(text) else fronts_and_backs(Table(cards))
 
 
 def _directives(text: str) -> tuple[dict[str, str], str]:
@@ -61,41 +66,53 @@ def _stated_separator(value: str) -> str:
     return value if len(value) == 1 else _SEPARATOR_NAMES.get(value.strip().lower(), "")
 
 
-def _from_anki(text: str, separator: str, directives: dict[str, str]) -> list[Entry]:
+def _from_anki(text: str, separator: str, directives: dict[str, str]) -> list[Part]:
     rows = rows_of(text, separator)
-    named = [directives.get("columns", "").split(separator), *rows]
-    if (header := header_of(named)) and (header.row or header.wrong or "topic" in header.roles):
-        return entries_under(header, named)
+    # The directives left blank rows, so there is one for the names.
+    named = [directives.get("columns", "").split(separator), *rows[1:]]
+    if (header := header_of(named)) and (
+        header.row or header.wrong or header.options or header.topic is not None
+    ):
+        return parts_under(header, Table(named))
+    return _from_notes(rows, {"html": str(bool(_MARKUP.search(text)))} | directives)
+
+
+def _from_notes(rows: Rows, directives: dict[str, str]) -> list[Part]:
     special = {
         name: int(value) - 1
         for name, value in directives.items()
         if name.endswith("column") and value.isdecimal()
     }
-    markup = directives.get("html", "true" if _MARKUP.search(text) else "").lower() == "true"
-    entries = []
-    for row in rows:
-        deck = dict(enumerate(row)).get(special.get("deck column", -1), directives.get("deck", ""))
+    check_size(sum(map(any, rows)))
+    parts: list[Part] = []
+    for number, row in enumerate(rows, 1):
+        named = {name: row[column] for name, column in special.items() if 0 <= column < len(row)}
+        topic = deck_topic(named.get("deck column", directives.get("deck", "")))
         fields = [cell for column, cell in enumerate(row) if column not in special.values()]
-        entries += _from_notes([fields], deck, markup)
-        if "(and reversed card)" in dict(enumerate(row)).get(special.get("notetype column", -1), ""):
-            entries += _from_notes([fields[1::-1]], deck, markup)
-    return entries
+        both_ways = "(and reversed card)" in named.get("notetype column", "")
+        for note in (fields, fields[1::-1])[: 1 + both_ways] if any(map(str.strip, fields)) else ():
+            cards = _cards_of(number, [*note, ""], markup=directives["html"].lower() == "true")
+            parts += [replace(card, topic=topic) if isinstance(card, Entry) else card for card in cards]
+    return parts
 
 
-def _from_notes(notes: Rows, deck: str, markup: bool) -> list[Entry]:
-    entries: list[Entry] = []
-    for note in notes:
-        fields = [plain(field, markup) for field in note]
-        if markup and note and shows_picture(note[0]):
-            entries.append(PICTURED)
-        elif fields and (gaps := clozes(fields[0])):
-            entries += gaps.values()
-        elif len(fields) > 1 and fields[0] and fields[1]:
-            entries.append(Entry(fields[0], fields[1]))
-    return [replace(entry, topic=deck_topic(deck)) for entry in entries]
+def _cards_of(number: int, note: Sequence[str], markup: bool) -> Sequence[Part]:
+    """Fields after the second are an explanation: the file does not say which of them a card shows."""
+    gapped = next((at for at, field in enumerate(note) if "{{c" in field), 0)
+    lead = [
+        field for field in note[: gapped + 1] if not field.isdecimal() or not gapped
+    ]  # with its instructions
+    note = [("<br>" if markup else "\n").join(lead), *note[gapped + 1 :]]
+    front, back, *others = (plain(field, markup) for field in note)
+    if markup and (shows_picture(note[0]) or (not back and shows_picture(note[1]))):
+        return [LeftOut("", wording.PICTURED)]
+    where, more = wording.place("Row", number, front), "\n".join(filter(None, others))
+    cards = [replace(gap, where=where, explanation=back) for gap in clozes(front).values()]
+    struck = struck_in(where, note) if markup else []
+    return [*(cards or [Entry(where, front, back, explanation=more)]), *struck]
 
 
-def _fitted(rows: Rows, header: Header, separator: str) -> Rows:
+def _fitted(rows: Rows, header: Header, separator: str) -> Table:
     """Cells beyond the header's are text in which someone typed the separator."""
     above, width = header.row + 1, len(rows[header.row])
     if header.wrong or header.options:
@@ -104,31 +121,37 @@ def _fitted(rows: Rows, header: Header, separator: str) -> Rows:
     else:
         body = [_in_width(row, width, separator) for row in rows[above:]]
         faulty = [index for index, row in enumerate(body) if any(map(str.strip, row[width:]))]
-    if faulty:
-        raise Unreadable(
-            Cause.AMBIGUOUS, wording.too_many_cells([above + 1 + at for at in faulty], separator)
-        )
-    return [*rows[:above], *body]
+    return Table([*rows[:above], *body], {above + at: wording.too_many_cells(separator) for at in faulty})
 
 
 def _shifted(body: Rows, names: Sequence[str]) -> list[int]:
     """The rows in which a cell was cut in two. Blank cells at a row's end can hide that it is too long."""
     filled = {index: row for index, row in enumerate(body) if sum(map(bool, row)) > 1}
-    # Some programs end every row with a separator.
-    padded = len(names) + (len(filled) > 1 and all(len(row) > len(names) for row in filled.values()))
+    widths = Counter(map(len, filled.values()))
+    # Some programs end every row with a separator, or with several.
+    padded = max(len(names), min(widths)) if len(filled) > 1 else len(names)
     is_tight = not any(name.startswith(" ") for name in names)
+    is_even = len(filled) > 1 and min(widths) >= len(names)
     return [
         index
         for index, row in filled.items()
-        if len(row) > padded or any(map(str.strip, row[len(names) :])) or (is_tight and _is_cut(row))
+        if len(row) > padded or any(map(str.strip, row[len(names) :])) or (is_tight and _is_cut(row, is_even))
     ]
 
 
-def _is_cut(row: Sequence[str]) -> bool:
-    """Whether one separator has a space after it, as in a sentence, while most have none."""
+def _is_cut(row: Sequence[str], is_even: bool) -> bool:
+    """Whether one separator has a space after it, as in a sentence, while most have none.
+
+    Where no row leaves out a cell, a cut would have made this one too long. Then the space is a slip,
+    unless what follows it reads as the rest of a sentence.
+    """
     pairs = [(before, cell) for before, cell in pairwise(row) if cell.strip()]
-    spaced = [before for before, cell in pairs if cell.startswith(" ")]
-    return 2 * len(spaced) < len(pairs) and any(before[-1:].isalnum() for before in spaced)
+    spaced = [(before, cell) for before, cell in pairs if cell.startswith(" ") and not cell.endswith(" ")]
+    return 2 * len(spaced) < len(pairs) and any(
+        before[-1:].isalnum()
+        and (not is_even or cell.endswith("?") or (cell[1].islower() and before[0].isupper()))
+        for before, cell in spaced
+    )
 
 
 def _in_width(row: Sequence[str], width: int, separator: str) -> Sequence[str]:
@@ -159,12 +182,15 @@ def _in_two(rows: Rows, separator: str, named: bool) -> Rows:
             ]
     if named:
         return rows
-    whole: list[Sequence[str]] = []
+    whole: list[list[str]] = []
+    card: list[str] = []
     for row in rows:
-        if len(row) == 1 and row[0].strip() and whole and len(whole[-1]) == 2:
-            whole[-1] = [whole[-1][0], f"{whole[-1][1]}\n{row[0]}"]
+        if len(row) == 1 and row[0].strip() and len(card) == 2:
+            card[1] += f"\n{row[0]}" * (len(card[1]) <= MAX_TEXT)
+            whole.append([])
         else:
-            whole.append(row[:2] if separator == "\t" and len(row) == 3 else row)  # older Anki adds the tags
+            card = [*row[: 2 if separator == "\t" and len(row) == 3 else None]]  # older Anki adds the tags
+            whole.append(card)
     return whole
 
 
@@ -177,6 +203,16 @@ def _one_card_a_line(text: str) -> str:
         and any(all(sign in card for card in cards) for sign in "\t,")
     ):
         return "\n".join(cards)
+    return text
+
+
+def _tabbed(text: str) -> str:
+    """Quizlet also takes a separator of one's own. People choose a run of signs that no card holds."""
+    lines = [line for line in text[:_SAMPLE].split("\n") if line.strip()]
+    runs = Counter(found[0][0] for line in lines if len(found := list(_OWN_SEPARATOR.finditer(line))) == 1)
+    for run, count in runs.most_common(1):
+        if count >= max(_MOSTLY * len(lines), 3) and "\t" not in text:
+            return text.replace(run, "\t")
     return text
 
 

@@ -1,28 +1,23 @@
 """Reading an Anki package, old or new."""
 
-import re
-from dataclasses import replace
+from itertools import islice
 
 import zstandard
 
 from bot.documents.archives import MAX_UNPACKED, open_archive
-from bot.documents.decks.collection import StoredCard, cards_in
-from bot.documents.decks.entries import PICTURED, Entry, check_size
-from bot.documents.decks.fields import clozes, deck_topic, plain, shows_picture
+from bot.documents.decks.collection import cards_in
+from bot.documents.decks.entries import MAX_ENTRIES, Part, check_size
+from bot.documents.decks.templates import parts_of
 from bot.documents.model import Cause, Unreadable
 
 # Newest first: beside a newer one, the oldest holds only a card that says to update Anki.
 _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
-_FIELD = re.compile(r"\{\{(?![#^/!])(?:([^{}]*):)?([^{}:]+)\}\}")
 
 
-def read_package(content: bytes) -> list[Entry]:
-    entries = []
-    for count, card in enumerate(cards_in(_collection(content)), 1):
-        check_size(count)
-        if entry := _entry(card):
-            entries.append(replace(entry, topic=deck_topic(card.deck)))
-    return entries
+def read_package(content: bytes) -> list[Part]:
+    cards = list(islice(cards_in(_collection(content)), MAX_ENTRIES + 1))
+    check_size(len(cards))
+    return [part for card in cards for part in parts_of(card)]
 
 
 def _collection(content: bytes) -> bytes:
@@ -37,28 +32,3 @@ def _collection(content: bytes) -> bytes:
             if len(collection) > MAX_UNPACKED:
                 raise Unreadable(Cause.TOO_LARGE, f"It unpacks to over {MAX_UNPACKED >> 20} MB.")
     return bytes(collection)
-
-
-def _entry(card: StoredCard) -> Entry | None:
-    """None for a card with no text on one side."""
-    asked = _shown(card.template.front, card.fields, hidden="type|hint")
-    if any(map(shows_picture, asked.values())):
-        return PICTURED
-    front = "\n".join(filter(None, map(plain, asked.values())))
-    if gaps := clozes(front):
-        return gaps.get(card.ordinal + 1)
-    told = _shown(card.template.back, card.fields, hidden="hint")
-    answers = (plain(value) for name, value in told.items() if name not in asked)
-    back = "\n".join(filter(None, answers))
-    if front and not back and any(map(shows_picture, told.values())):
-        return PICTURED
-    return Entry(front, back) if front and back else None
-
-
-def _shown(template: str, fields: dict[str, str], hidden: str) -> dict[str, str]:
-    """The fields in a template, less those under the `hidden` filters, which wait for the learner's move."""
-    return {
-        name.strip(): fields[name.strip()]
-        for filters, name in _FIELD.findall(template)
-        if name.strip() in fields and not re.search(hidden, filters)
-    }

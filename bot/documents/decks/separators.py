@@ -3,19 +3,26 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+
+from clevercsv.consistency import ConsistencyDetector
+from clevercsv.dialect import SimpleDialect
 
 from bot.documents.decks import wording
-from bot.documents.model import Cause, Unreadable
+from bot.documents.model import MAX_BYTES, Cause, Unreadable
 
 SEPARATORS = ("\t", ";", ",", "|")
-_DECIMAL_COMMA = re.compile(r"\d,\d")
+_SIGN = re.compile(r"[\t;,|]")
+_PUNCTUATION = re.compile(r"[,;] ")
+_WORDS = re.compile(r'[^\t;,|"\n\d ][^\t;,|"\n]*')
+_SAMPLE = 10_000
+
+csv.field_size_limit(MAX_BYTES)  # a cell that is too long is then named, as the one cell that it is
 
 
 def rows_of(text: str, separator: str) -> list[list[str]]:
     # Quizlet quotes nothing, so a quotation mark that breaks the rules of CSV is only a quotation mark.
     padded = f'{separator} "' in text and separator != "\t"
-    unpadded = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
+    unpadded = re.sub(rf'" ++(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
     for attempt in (text, unpadded):
         try:
             lines = io.StringIO(attempt)
@@ -38,26 +45,19 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def separator_of(text: str) -> str:
     """For a file with no header to show it."""
-    fits = {separator: _fit(rows_of(text, separator)) for separator in SEPARATORS}
-    first, second = sorted(SEPARATORS, key=fits.__getitem__, reverse=True)[:2]
-    if fits["\t"][0] * 2 > fits[first][0]:  # nobody types a tab inside a definition
+    lines = [line for line in text[:_SAMPLE].split("\n") if line.strip()]
+    if 2 * sum("\t" in line.strip() for line in lines) > len(lines):  # nobody types a tab inside a definition
         return "\t"
-    if fits[first] == fits[second] and fits[first][0]:
-        number, line = next(
-            (n, line) for n, line in enumerate(text.split("\n"), 1) if first in line or second in line
-        )
-        if not _DECIMAL_COMMA.search(line):
-            raise Unreadable(
-                Cause.AMBIGUOUS, wording.TWO_SEPARATORS.format(row=number, first=first, second=second)
-            )
-    return first
-
-
-def _fit(rows: Sequence[Sequence[str]]) -> tuple[int, int, int]:
-    """How many rows it splits; splits with no space after it, unlike punctuation; and splits in two."""
-    split = [cells for row in rows if len(cells := [cell for cell in row if cell.strip()]) > 1]
-    return (
-        len(split),
-        sum(not cells[1].startswith(" ") for cells in split),
-        sum(len(cells) == 2 for cells in split),
-    )
+    # Only the pattern matters. A sign with a space after it is punctuation, where any other is at hand.
+    sample = _WORDS.sub("x", "\n".join(lines))
+    bare = _PUNCTUATION.sub(" ", sample)
+    if 2 * sum(bool(_SIGN.search(line)) for line in bare.split("\n")) > len(lines):
+        sample = bare
+    dialects = [SimpleDialect(sign, '"', "") for sign in SEPARATORS if sign in sample]
+    scores = ConsistencyDetector(skip=False).compute_consistency_scores(sample, dialects)
+    best = [str(dialect.delimiter) for dialect in ConsistencyDetector.get_best_dialects(scores)]
+    if best[1:]:
+        number = next(at for at, line in enumerate(text.split("\n"), 1) if _SIGN.search(line))
+        detail = wording.TWO_SEPARATORS.format(row=number, first=best[0], second=best[1])
+        raise Unreadable(Cause.AMBIGUOUS, detail)
+    return best[0] if best else ","

@@ -1,76 +1,73 @@
 """Excel workbooks."""
 
 import io
-import re
 import warnings
 from contextlib import closing
-from dataclasses import replace
-from datetime import datetime, time, timedelta
 from typing import Any
 
 import openpyxl
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.cell.rich_text import CellRichText
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._reader import WorkSheetParser
+from xlfmt import format_value
 
-from bot.documents.decks.columns import entries_under, fronts_and_backs, header_of
-from bot.documents.decks.entries import MAX_ENTRIES, Entry, check_size
+from bot.documents.decks.entries import Part
+from bot.documents.decks.sheets import Look, Run, Sheet, parts_of
 
-Sheet = Any  # openpyxl has no types
+Worksheet = Any  # openpyxl has no types
 Cell = Any
+Font = Any
 
-_COLUMNS = 40
-_UNNAMED = re.compile(r"(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|planilha|blad|лист) ?\d*", re.IGNORECASE)
+# Excel shows these two in the order of the reader's country, which the file does not hold.
+_LOCAL_DATES = {BUILTIN_FORMATS[14]: "yyyy-mm-dd", BUILTIN_FORMATS[22]: "yyyy-mm-dd h:mm"}
+_SHIFTS = {"superscript": Look.RAISED, "subscript": Look.LOWERED}
+_EXACT = 10**15  # a whole number up to here keeps its digits, however narrow its column
 
 
-def read_workbook(content: bytes) -> list[Entry]:
+def read_workbook(content: bytes) -> list[Part]:
     with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which hold no cards
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, rich_text=True)
         with closing(book):
-            sheets = {
-                sheet.title: _rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"
-            }
-    # Beside a sheet with a header, one without holds instructions or workings.
-    decks = {
-        name: entries_under(header, rows) for name, rows in sheets.items() if (header := header_of(rows))
-    }
-    decks = decks or {name: entries for name, rows in sheets.items() if (entries := fronts_and_backs(rows))}
-    return [
-        entry if entry.topic or len(decks) == 1 or _UNNAMED.fullmatch(name) else replace(entry, topic=name)
-        for name, entries in decks.items()
-        for entry in entries
-    ]
+            return parts_of([_sheet(worksheet) for worksheet in book.worksheets])
 
 
-def _rows(sheet: Sheet) -> list[list[str]]:
-    sheet.reset_dimensions()  # some programs record them wrongly
-    # Formatting a whole column makes a million blank rows, so the reading has to stop somewhere.
-    rows = [list(map(_shown, row)) for row in sheet.iter_rows(max_col=_COLUMNS, max_row=3 * MAX_ENTRIES)]
-    rows = [row if any(row) else [] for row in rows]
-    check_size(sum(map(bool, rows)) - 1)
-    return rows
+def _sheet(worksheet: Worksheet) -> Sheet:
+    """By openpyxl's own parser: its streaming view drops hidden rows' marks and merges, and the other
+    builds every cell of a column that someone formatted to the bottom."""
+    sheet = Sheet(worksheet.title, hidden=worksheet.sheet_state != "visible")
+    if sheet.hidden:
+        return sheet
+    with worksheet._get_source() as source:
+        parser = WorkSheetParser(source, worksheet._shared_strings, data_only=True, rich_text=True)
+        for number, cells in parser.parse():
+            filled = [ReadOnlyCell(worksheet, **cell) for cell in cells if cell["value"] is not None]
+            hidden = parser.row_dimensions.pop(str(number), {}).get("hidden") in ("1", "true")
+            sheet.add(number - 1, [(cell.column - 1, _runs(cell)) for cell in filled], hidden)
+    for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
+        sheet.merge(merged.min_row - 1, merged.max_row - 1, merged.min_col - 1)
+    return sheet
+
+
+def _runs(cell: Cell) -> list[Run]:
+    if cell.data_type == "e":
+        return [Run(cell.value, Look.ERROR)]
+    if isinstance(cell.value, CellRichText):
+        return [Run(unescape(str(run)), _look(getattr(run, "font", cell.font))) for run in cell.value]
+    text = unescape(cell.value) if isinstance(cell.value, str) else _shown(cell)
+    return [Run(text, Look.STRUCK if cell.font.strike else Look.PLAIN)]
+
+
+def _look(font: Font) -> Look:
+    return Look.STRUCK if font.strike else _SHIFTS.get(font.vertAlign, Look.PLAIN)
 
 
 def _shown(cell: Cell) -> str:
-    """As the spreadsheet shows it."""
-    match value := cell.value:
-        case None:
-            return ""
-        case bool():
-            return str(value).upper()
-        case int() | float():
-            return _number(value, cell.number_format or "")
-        case datetime() if value.time() == time():
-            return value.date().isoformat()
-        case time():
-            return f"{value.hour}:{value:%M:%S}".removesuffix(":00")
-        case timedelta():
-            minutes, seconds = divmod(round(value.total_seconds()), 60)
-            return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}".removesuffix(":00")
-        case _:
-            return str(value)
-
-
-def _number(value: float, form: str) -> str:
-    if "%" in form:
-        return f"{value * 100:.12g}%"
-    if fixed := re.fullmatch(r"(0+)(?:\.(0+))?", form):
-        return f"{value:0{len(form)}.{len(fixed[2] or '')}f}"
-    return f"{value:.15g}"
+    value, form = cell.value, cell.number_format or "General"
+    if form.lower() == "general" and type(value) in (int, float) and abs(value) < _EXACT and value % 1 == 0:
+        form = "0"
+    is_1904 = cell.parent.parent.epoch == CALENDAR_MAC_1904
+    text = str(format_value(value, _LOCAL_DATES.get(form, form), date1904=is_1904))
+    return str(value) if text.startswith("##") else text  # a date before 1900

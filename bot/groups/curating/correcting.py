@@ -103,6 +103,10 @@ def _edited(old: Question, fields: Mapping[str, str]) -> Question:
     options = {fold(each) for each in (answer, *distractors)}
     if len(distractors) > MOST_WRONG or len(options) <= len(distractors):
         raise wording.bad_options(MOST_WRONG)
+    place, order = old.place, [*map(fold, old.options)]
+    if place is not None and not wrong and fold(answer) in order:  # the order stays, and the key moves
+        place = order.index(fold(answer))
+        distractors = old.options[:place] + old.options[place + 1 :]
     same_key = answer == old.answer  # otherwise the old explanation is for another answer
     return replace(
         old,
@@ -112,6 +116,7 @@ def _edited(old: Question, fields: Mapping[str, str]) -> Question:
         misconceptions=old.misconceptions if distractors == old.distractors else (),
         explanation=explanation or old.explanation * same_key,
         origin=FROM_FILE,
+        place=place,
     )
 
 

@@ -1,6 +1,7 @@
 """What learners read in a lesson."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from bot.chat import Button, Field, Form, Refusal, Reply, Text, Tone, say
 from bot.courses.illustrating import PASSAGE, QUESTION, page_button
@@ -36,8 +37,8 @@ def example(question: StoredQuestion, pairs: Pairs, number: int, total: int) -> 
     """The problem, with a pause to think, and then the way to its answer."""
     head = say("~ Worked example {n} of {total} · {topic}", n=number, total=total, topic=question.topic)
     posed = head + prominent(question.stem)
-    for option in sorted((question.answer, *question.distractors)):
-        posed += say("- {option}", option=option)
+    for letter, option in zip(ascii_uppercase, question.written.options, strict=False):
+        posed += say("- {option}", option=option if question.place is None else f"{letter}. {option}")
     posed += say("Think about how you would decide. Nothing is marked.")
     worked: Text = ()
     if quoted := _source(question):

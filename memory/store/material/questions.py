@@ -29,6 +29,7 @@ class StoredQuestion:
     explanation: str
     origin: str
     source: Source
+    place: int | None = None
 
     @property
     def written(self) -> Question:
@@ -42,6 +43,7 @@ class StoredQuestion:
             origin=self.origin,
             explanation=self.explanation,
             misconceptions=self.misconceptions,
+            place=self.place,
         )
 
 
@@ -91,7 +93,17 @@ def _fingerprint(question: Question) -> str:
 
 
 def _row(question: Question, topic_id: int, rank: int) -> dict[str, object]:
-    kept = ("stem", "answer", "distractors", "misconceptions", "explanation", "page", "quote", "origin")
+    kept = (
+        "stem",
+        "answer",
+        "distractors",
+        "misconceptions",
+        "explanation",
+        "page",
+        "quote",
+        "origin",
+        "place",
+    )
     return {"topic_id": topic_id, "rank": rank, **{name: getattr(question, name) for name in kept}}
 
 
@@ -108,5 +120,6 @@ def _stored(row: Row[*tuple[Any, ...]]) -> StoredQuestion:
         misconceptions=tuple(row.misconceptions),
         explanation=row.explanation,
         origin=row.origin,
+        place=row.place,
         source=Source(row.document_id, row.file, row.page, row.quote),
     )

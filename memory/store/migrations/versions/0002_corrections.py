@@ -27,6 +27,7 @@ def upgrade() -> None:
     op.add_column("outbox", sa.Column("unreturned", sa.Integer(), nullable=False, server_default="0"))
     op.add_column("cards", sa.Column("anki_id", sa.Text()))
     op.add_column("questions", sa.Column("anki_id", sa.Text()))
+    op.add_column("questions", sa.Column("place", sa.Integer()))
     _make_exact("cards", [sa.column("front"), sa.column("back")], lambda row: (row.front, row.back))
     _make_exact(
         "questions",

@@ -66,6 +66,62 @@ def test_a_package_gives_each_card_that_needs_no_picture(anki, tmp_path, legacy)
     )
 
 
+@pytest.mark.parametrize("legacy", [True, False])
+@pytest.mark.parametrize(
+    ("front", "back", "fields", "shown"),
+    [
+        (
+            "{{kanji:Front}}",
+            "{{furigana:Front}}<br>{{Back}}",
+            ["学校[がっこう]", "school"],
+            ("学校", "学校(がっこう)\nschool"),
+        ),
+        ("{{kana:Front}}", "{{Back}}", ["日本[にほん]の 山[やま]", "hill"], ("にほんのやま", "hill")),
+        (
+            '{{Front}}<span hidden style="display:none">{{Back}}</span>',
+            "{{Back}}",
+            ["Peru", "Lima"],
+            ("Peru", "Lima"),
+        ),
+        ('{{Front}}<div class="secret">{{Back}}</div>', "{{Back}}", ["Peru", "Lima"], ("Peru", "Lima")),
+        (
+            "Capital of\n{{Front}}?{{type:Back}}",
+            "{{type:Back}}",
+            ["Peru", "Lima"],
+            ("Capital of Peru?", "Lima"),
+        ),
+        (
+            "{{Front}}{{^Front}}{{Back}}{{/Front}}",
+            '<p class="secret">{{Back}}</p>',
+            ["Peru", "Lima"],
+            ("Peru", "Lima"),
+        ),
+        ("{{Front}}", "{{Back}}", ["[latex]Dose $D$[/latex]", "<s>Sv</s> Gy"], ("Dose $D$", "Gy")),
+    ],
+)
+def test_a_card_is_as_its_template_shows_it(anki, tmp_path, legacy, front, back, fields, shown):
+    model = anki.models.by_name("Basic")
+    model["tmpls"][0] |= {"qfmt": front, "afmt": "{{FrontSide}}<hr id=answer>" + back}
+    model["css"] += "/* a note */ .secret { display: none } @media print { .card, br { display: none } }"
+    anki.models.update_dict(model)
+    add(anki, [("Basic", "Words", *fields)])
+    path = tmp_path / "deck.apkg"
+    anki.export_anki_package(out_path=str(path), options=ExportAnkiPackageOptions(legacy=legacy), limit=None)
+    assert cards_in(path) == [("Words", *shown)]
+
+
+def test_every_card_that_is_not_used_is_accounted_for(anki, tmp_path):
+    notes = [("perro", "dog"), ("[sound:a.mp3]", "cat"), ("búho", ""), ("sol", "<s>moon</s> sun")]
+    add(anki, [("Basic", "Words", *fields) for fields in notes])
+    path = tmp_path / "deck.apkg"
+    anki.export_anki_package(out_path=str(path), options=ExportAnkiPackageOptions(), limit=None)
+    assert read_deck(path.name, path.read_bytes()).left_out == (
+        "1 card with only a sound on one side: I can only show text.",
+        "Card (“búho”): it has no answer.",
+        "Card (“sol”): “moon” is struck out.",
+    )
+
+
 async def test_the_student_is_told_of_cards_that_need_a_picture(ada):
     deck = "#separator:tab\n#html:true\nperro\tdog\nWhat is <img src=a.png>?\ta leaf\n"
     said = await ada.say("/learn", {"deck.txt": deck.encode()})

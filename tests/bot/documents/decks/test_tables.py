@@ -81,6 +81,12 @@ def test_however_it_is_saved_it_gives_the_same_deck(separator, encoding, case, a
         ("Hälfte;0,5\nViertel;0,25", [("Hälfte", "0,5"), ("Viertel", "0,25")]),
         ('"To be" speech\tHamlet\n"Out\tMacbeth', [('"To be" speech', "Hamlet"), ('"Out', "Macbeth")]),
         ("Unit 1\n\ndog\tperro\n\nword\ttranslation\n", [("dog", "perro"), ("word", "translation")]),
+        ("dog/////perro\ncat/////gato\nowl/////búho", [("dog", "perro"), ("cat", "gato"), ("owl", "búho")]),
+        ("Begriff,Erklärung\nZelle,klein", [("Zelle", "klein")]),
+        ("Kanji,Reading,Meaning\n山,やま,mountain", [("山", "mountain")]),
+        ("No.,Spanish,English\n1,perro,dog", [("perro", "dog")]),
+        ("01\tAdd -ing\tlie {{c1::lying}}\t\t", [("Add -ing\nlie _____", "lying")]),
+        ("Q,A\nperro,dog", [("perro", "dog")]),
         ("English,Español\ndog,perro", [("dog", "perro")]),
         ("sep=;\nBegriff;Definition\nZelle;klein, lebendig", [("Zelle", "klein, lebendig")]),
         ("Term,Definition\ngene,DNA, coding", [("gene", "DNA, coding")]),
@@ -117,8 +123,12 @@ def test_a_workbook_names_topics_by_sheet_and_shows_values_as_excel_does():
         Dates=[header, ["Bastille", 1789.0]],
         Ratios=[header, ["Lap", time(3, 1)], ["Half", 0.5]],
     )
-    book["Ratios"]["B3"].number_format = "0%"
-    found = [(card.topic, card.back) for card in read_deck("a.xlsx", saved(book)).cards]
+    book["Ratios"]["B2"].number_format, book["Ratios"]["B3"].number_format = "h:mm", "0%"
+    deck = read_deck("a.xlsx", saved(book))
+    assert deck.left_out == (
+        "Sheet “Help”: it has no row that names its columns, such as question and answer.",
+    )
+    found = [(card.topic, card.back) for card in deck.cards]
     assert found == [("Dates", "1789"), ("Ratios", "3:01"), ("Ratios", "50%")]
 
 
@@ -143,15 +153,14 @@ def test_notes_are_not_taken_for_a_deck(text):
         ("a,b,c\nd,e,f", Cause.AMBIGUOUS, "3 columns"),
         ("a,b;c\nd,e;f", Cause.AMBIGUOUS, "Row 1 could be split"),
         ("question,answer,Answer\na,b,c", Cause.AMBIGUOUS, "named “answer”"),
-        ("question,answer,wrong1\na,b,c\nd,,f", Cause.AMBIGUOUS, "Row 3 has options but no answer"),
-        ("question,answer,wrong1\nCity?,1,000,2", Cause.AMBIGUOUS, "Row 2 has more cells"),
-        ("question,answer,wrong1,wrong2\nCity?, Rome,1,000,2", Cause.AMBIGUOUS, "Row 2 has more cells"),
-        ("question,answer,wrong1,wrong2\na,b,c,d\nIs 1,000 big?,No,Yes,", Cause.AMBIGUOUS, "Row 3 has more"),
-        ("question,answer,wrong1,wrong2\nIn Peru, who?,Incas,Celts", Cause.AMBIGUOUS, "Row 2 has more"),
-        ("question,answer,wrong1\na,b,c,d\n\ne,f,g\nh,i,j,k", Cause.AMBIGUOUS, "Rows 2, 5 have more"),
-        ("question,answer,topic\nCity?,1,000,Maths", Cause.AMBIGUOUS, "Row 2 has more cells"),
+        ("question,answer,wrong1\nCity?,1,000,2", Cause.AMBIGUOUS, "Row 2: it has more cells"),
+        ("question,answer,wrong1,wrong2\nCity?, Rome,1,000,2", Cause.AMBIGUOUS, "Row 2: it has more cells"),
+        ("question,answer,wrong1,wrong2\nIn Peru, who?,Incas,Celts", Cause.AMBIGUOUS, "Row 2: it has more"),
+        ("question,answer,topic\nCity?,1,000,Maths", Cause.AMBIGUOUS, "Row 2: it has more cells"),
         ("question,A,B,answer\nWhich?,x,y,z", Cause.AMBIGUOUS, "“z” is none of the options"),
-        ("question,A,B,answer\nBlood?,B,A,A", Cause.AMBIGUOUS, "the label of another"),
+        ("question,A,B,answer\nBlood?,B,A,A", Cause.AMBIGUOUS, "could mean “B” or “A”"),
+        ("question,A,B,C\nWhich?,x,y,z", Cause.AMBIGUOUS, "No column says which option is right"),
+        ("question,answer,wrong1\n,Jupiter,Mars\n,Pacific,Arctic", Cause.AMBIGUOUS, "its question is blank"),
         ("question,answer\n", Cause.EMPTY, "no row"),
         pytest.param("question,answer\n" + "a,b\n" * (MAX_ENTRIES + 1), Cause.TOO_LARGE, "20,000", id="long"),
     ],
@@ -160,3 +169,60 @@ def test_a_true_ambiguity_or_fault_is_named(text, cause, named):
     with pytest.raises(Unreadable, match=named) as refused:
         read_deck("deck.csv", text.encode())
     assert refused.value.cause is cause
+
+
+@pytest.mark.parametrize(
+    ("text", "kept", "left_out"),
+    [
+        ("front,back\nla mer,sea\nle ciel,\nle lit,bed", 2, ["Row 3 (“le ciel”): it has no answer."]),
+        ("Unit 1\nla mer,sea\nle ciel,\nle lit,bed", 2, ["Row 3 (“le ciel”): it has no answer."]),
+        (
+            "front,back\nmer,sea\n,sky\nmer,sea",
+            1,
+            ["Row 3: its question is blank.", "Row 4 (“mer”): it repeats"],
+        ),
+        ("mer,sea\nquestion,answer\nlit,bed", 1, ["Row 1 (“mer”): it is above"]),
+        ("No,front,back,hint\n1,mer,sea,wet", 1, ["Column 4 (“hint”): I read only"]),
+        ("question,answer,wrong1\na,b,c\nd,,f", 1, ["Row 3 (“d”): it has no answer."]),
+        (
+            "question,answer,wrong1\na,b,c,d\n\ne,f,g\nh,i,j,k",
+            1,
+            ["Row 2: it has more", "Row 5: it has more"],
+        ),
+        ("question,answer,wrong1,wrong2\na,b,c,d\nIs 1,000 big?,No,Yes,", 1, ["Row 3: it has more cells"]),
+        (
+            "question,answer,wrong1,wrong2\na,b,c,d\nIn Peru, who?,Incas,Celts",
+            1,
+            ["Row 3: it has more cells"],
+        ),
+        ("#separator:tab\nmer\tsea\nciel\t\n", 1, ["Row 3 (“ciel”): it has no answer."]),
+        pytest.param(f"front,back\nmer,sea\nlong,{'x' * 100_000}", 1, ["over 4,000 characters"], id="long"),
+        pytest.param(f'front,back\nmer,sea\nlong,"{"x, " * 70_000}"', 1, ["over 4,000"], id="longer"),
+    ],
+)
+def test_a_row_that_cannot_be_used_is_named_and_the_rest_are_read(text, kept, left_out):
+    deck = read_deck("deck.csv", text.encode())
+    assert len(deck.cards + deck.questions) == kept
+    assert all(words in line for words, line in zip(left_out, deck.left_out, strict=True))
+
+
+def test_a_space_before_a_topic_is_a_slip():
+    rows = "Builds proteins?,Ribosome,Cells,Vacuole,Nucleus\nTaken in?,Carbon dioxide, Plants ,Neon,Helium\n"
+    rows += "Carries water?,Xylem, Plants,Cork,Pith"
+    deck = read_deck("a.csv", f"question,answer,topic,wrong1,wrong2\n{rows}".encode())
+    assert ([question.topic for question in deck.questions], deck.left_out) == (
+        ["Cells", "Plants", "Plants"],
+        (),
+    )
+
+
+def test_a_topic_that_is_written_once_heads_its_rows():
+    deck = read_deck("a.csv", b"topic,front,back\nCells,a,b\n,c,d\nPlants,e,f\n,g,h")
+    assert [card.topic for card in deck.cards] == ["Cells", "Cells", "Plants", "Plants"]
+
+
+async def test_the_reply_names_the_limit_that_was_passed(ada):
+    rows = "".join(f"word {number},meaning\n" for number in range(MAX_ENTRIES + 1))
+    said = await ada.say("/learn", {"deck.csv": f"front,back\n{rows}".encode()})
+    assert "over 20,000 cards" in said.text
+    assert "MB" not in said.text
