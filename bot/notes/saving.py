@@ -65,7 +65,9 @@ def shelve(
     earlier = likest.file if likest and likest.is_earlier_version else None
     name = earlier.name if earlier and likest and likest.same_name else _unused(sent_as, others)
     before = versions.wordings(tx, earlier) if earlier else ({}, {})
-    material = _with_kept_questions(tx, earlier, material) if earlier else material
+    if earlier:
+        material = _with_kept_questions(tx, earlier, material)
+        material = material if name == earlier.name else _under_old_topic(tx, earlier, material)
     document_id = documents.save(
         tx,
         course.id,
@@ -113,6 +115,21 @@ def _with_kept_questions(tx: Tx, old: StoredFile, material: Material) -> Materia
             homes = [passage for passage in material.passages if stored.source.quote in passage.text]
             kept += [replace(stored.written, topic=home.topic, page=home.page) for home in homes[:1]]
     return replace(material, questions=(*kept, *material.questions))
+
+
+def _under_old_topic(tx: Tx, old: StoredFile, material: Material) -> Material:
+    """A file with no headings has one topic, named after it. What is known of that outlasts a renaming."""
+    before = {each.topic for each in passages.of_file(tx, old.id)}
+    if len(before) != 1 or len(material.topics) != 1:
+        return material
+    [topic] = before
+    return replace(
+        material,
+        topics=(topic,),
+        questions=tuple(replace(each, topic=topic) for each in material.questions),
+        cards=tuple(replace(each, topic=topic) for each in material.cards),
+        passages=tuple(replace(each, topic=topic) for each in material.passages),
+    )
 
 
 def _unused(name: str, others: Sequence[StoredFile]) -> str:

@@ -77,17 +77,16 @@ def ended(holders: Sequence[Holder]) -> Text:
 
 def _changes(shelved: Shelved) -> Text:
     asked, shown = shelved.changes
-    text = say("- It replaces **{name}**", name=shelved.was_called) if shelved.was_called else ()
-    for label, questions, cards in (
-        ("New", asked.new, shown.new),
-        ("Corrected", asked.corrected, shown.corrected),
-        ("Removed", asked.dropped, shown.dropped),
+    done = []
+    for verb, *numbers in (
+        ("added", asked.new, shown.new),
+        ("corrected", asked.corrected, shown.corrected),
+        ("removed", asked.dropped, shown.dropped),
     ):
-        if some := [
-            count(number, noun) for number, noun in ((questions, "question"), (cards, "card")) if number
-        ]:
-            text += say("- {label}: {some}", label=label, some=listing(some))
-    return text
+        if some := [count(n, noun) for n, noun in zip(numbers, ("question", "card"), strict=True) if n]:
+            done.append(f"{verb} {listing(some)}")
+    text = say("It replaces **{name}**.", name=shelved.was_called) if shelved.was_called else ()
+    return text + (say("I {done}.", done="; ".join(done)) if done else ())
 
 
 def _headline(shelved: Shelved) -> Text:

@@ -72,18 +72,20 @@ def reconcile(
 
     Of two with one fingerprint the older is the file's own, and the other a manager's correction of it.
     """
-    query = select(items.c.fingerprint, items.c.id).where(items.c.document_id == document_id)
-    stored = tx.execute(query.order_by(items.c.id.desc())).all()
-    known = {row.fingerprint: row.id for row in stored}
+    query = select(items).where(items.c.document_id == document_id).order_by(items.c.id.desc())
+    stored = {row["id"]: row for row in tx.execute(query).mappings()}
+    known = {row["fingerprint"]: item for item, row in stored.items()}
     found = {mark: known.get(mark) or known.pop(mark.partition("-")[0], None) for mark in rows}
     kept = {item: mark for mark, item in found.items() if item}
-    retire(tx, items, [row.id for row in stored if row.id not in kept], now)
-    if kept:
-        again = [
-            {**rows[mark], "item": item, "fingerprint": mark, "retired_at": None}
-            for item, mark in kept.items()
-        ]
-        tx.execute(update(items).where(items.c.id == bindparam("item")), again)
+    retire(tx, items, stored.keys() - kept.keys(), now)
+    wanted = {item: {**rows[mark], "fingerprint": mark, "retired_at": None} for item, mark in kept.items()}
+    changed = [
+        {"item": item, **row}
+        for item, row in wanted.items()
+        if any(stored[item][name] != value for name, value in row.items())
+    ]
+    if changed:
+        tx.execute(update(items).where(items.c.id == bindparam("item")), changed)
     new = (mark for mark, item in found.items() if not item)
     add_all(tx, items, [{**rows[mark], "fingerprint": mark, "document_id": document_id} for mark in new])
     return kept

@@ -93,18 +93,10 @@ def _fingerprint(question: Question) -> str:
 
 
 def _row(question: Question, topic_id: int, rank: int) -> dict[str, object]:
-    kept = (
-        "stem",
-        "answer",
-        "distractors",
-        "misconceptions",
-        "explanation",
-        "page",
-        "quote",
-        "origin",
-        "place",
-    )
-    return {"topic_id": topic_id, "rank": rank, **{name: getattr(question, name) for name in kept}}
+    kept = ("stem", "answer", "explanation", "page", "quote", "origin", "place")
+    lists = {"distractors": list(question.distractors), "misconceptions": list(question.misconceptions)}
+    return {"topic_id": topic_id, "rank": rank, **{name: getattr(question, name) for name in kept}, **lists}
+
 
 
 def _stored(row: Row[*tuple[Any, ...]]) -> StoredQuestion:

@@ -64,7 +64,7 @@ async def test_a_key_corrected_only_in_its_case_is_the_new_key_and_ends_the_open
     await ada.say("/learn", genotype())
     old_option = (await ada.say("/quiz")).button("option")
     said = await ada.say("/learn", genotype(key="Aa", wrong="AA"))
-    assert "Corrected: 1 question" in said.text
+    assert "I corrected 1 question" in said.text
     assert "I ended the quiz" in said.text
     assert [question.answer for question in await ada.questions()] == ["Aa"]
     assert (await ada.press(old_option)).kinds == ["error"]
@@ -74,14 +74,14 @@ async def test_a_new_explanation_is_taken_and_the_question_keeps_its_history(ada
     await ada.say("/learn", genotype())
     [before] = await ada.questions()
     explanation = "Its two alleles differ so the recessive trait is carried but is never shown"
-    assert "Corrected: 1 question" in (await ada.say("/learn", genotype(explanation=explanation))).text
+    assert "I corrected 1 question" in (await ada.say("/learn", genotype(explanation=explanation))).text
     assert [(each.id, each.explanation) for each in await ada.questions()] == [(before.id, explanation)]
 
 
 async def test_a_version_that_only_adds_leaves_the_open_quiz_alone(ada):
     await ada.learn(each=6)
     option = (await ada.say("/quiz")).button("option")
-    assert "New: 3 questions and 3 cards" in (await ada.learn(each=7)).text
+    assert "I added 3 questions and 3 cards" in (await ada.learn(each=7)).text
     assert (await ada.press(option)).kinds == ["verdict", "question"]
 
 
@@ -101,13 +101,14 @@ async def test_a_new_version_under_another_name_replaces_the_old(ada):
     await ada.say("/learn", words(range(10)))
     said = await ada.say("/learn", words(range(1, 11), "words final.tsv"))
     assert "It replaces words.tsv" in said.text
+    assert said.data["topics"] == ["Words"]
     assert (await course(ada))["files"] == ["words final.tsv"]
 
 
 @pytest.mark.parametrize("left", [10, 3])
 async def test_a_version_that_drops_cards_replaces_the_old_and_counts_what_went(ada, left):
     await ada.say("/learn", words(range(20)))
-    assert f"Removed: {20 - left} cards" in (await ada.say("/learn", words(range(left)))).text
+    assert f"I removed {20 - left} cards" in (await ada.say("/learn", words(range(left)))).text
     assert ((stored := await course(ada))["files"], stored["cards"]) == (["words.tsv"], left)
 
 
@@ -133,7 +134,7 @@ async def test_an_edited_card_is_what_is_found_and_exported_even_after_a_new_ver
         exported = await anki_notes(ada)
         assert "water crossing" in exported[anki_id]
         assert "salt" not in str(exported)
-        assert "Corrected" not in (await ada.say("/learn", {"terms.tsv": cards + added})).text
+        assert "corrected" not in (await ada.say("/learn", {"terms.tsv": cards + added})).text
 
 
 @on_both
