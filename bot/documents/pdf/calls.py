@@ -1,6 +1,7 @@
 """The PDFium functions that are called for every run of text, without ctypes' conversion of their arguments.
 
-That conversion takes longer than the call. So pass only PDFium's own handles, ints and `ctypes.byref(...)`.
+That conversion takes longer than the call, and so does letting other threads run meanwhile.
+So pass only PDFium's own handles, ints and `ctypes.byref(...)`.
 """
 
 import ctypes
@@ -10,8 +11,8 @@ from pypdfium2 import raw
 
 
 def _direct(function: Any) -> Any:  # noqa: ANN401
-    copy = type(function)(ctypes.cast(function, ctypes.c_void_p).value)
-    copy.argtypes, copy.restype = None, function.restype
+    copy = ctypes.PYFUNCTYPE(function.restype)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+    copy.argtypes = None  # type: ignore[assignment]
     return copy
 
 

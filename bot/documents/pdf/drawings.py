@@ -38,14 +38,7 @@ class Box(NamedTuple):
 class Drawn(NamedTuple):
     order: int  # what comes later is painted over what came before
     source: Any  # one of PDFium's page objects
-    form: pypdfium2.PdfMatrix | None  # how the forms that it is in move it
-
-    @property
-    def box(self) -> Box:
-        left, bottom, right, top = ctypes.c_float(), ctypes.c_float(), ctypes.c_float(), ctypes.c_float()
-        calls.bounds(self.source, *map(ctypes.byref, (left, bottom, right, top)))
-        box = Box(left.value, bottom.value, right.value, top.value)
-        return Box(*self.form.on_rect(*box)) if self.form else box
+    box: Box
 
 
 @dataclass(slots=True)
@@ -66,12 +59,15 @@ def drawings_on(page: pypdfium2.PdfPage) -> Drawings:
     found = Drawings(Box(*page.get_bbox()))
     sources = (calls.page_object(page.raw, index) for index in range(raw.FPDFPage_CountObjects(page)))
     least, most = _BULLET_POINTS
+    sides = (ctypes.c_float * 4)()
+    left, bottom, right, top = (ctypes.byref(sides, at * ctypes.sizeof(ctypes.c_float)) for at in range(4))
     for order, (kind, source, form) in enumerate(_unpacked(sources, None, 0)):
-        drawn = Drawn(order, source, form)
+        calls.bounds(source, left, bottom, right, top)
+        box = Box._make(form.on_rect(*sides) if form else sides[:])
+        drawn = Drawn(order, source, box)
         if kind == raw.FPDF_PAGEOBJ_TEXT:
             found.texts.append(drawn)
             continue
-        box = drawn.box
         short, long = sorted((box.right - box.left, box.top - box.bottom))
         if short < _THICKEST_RULE and long > 1.5 * short:  # dvips draws its rules as pictures
             found.rules.append(box)
@@ -89,6 +85,7 @@ def drawings_on(page: pypdfium2.PdfPage) -> Drawings:
 def _unpacked(
     sources: Iterator[Any], form: pypdfium2.PdfMatrix | None, depth: int
 ) -> Iterator[tuple[int, Any, pypdfium2.PdfMatrix | None]]:
+    """Each object's type, the object, and how the forms that it is in move it."""
     for source in sources:
         kind = calls.object_type(source)
         if kind != raw.FPDF_PAGEOBJ_FORM:

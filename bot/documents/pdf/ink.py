@@ -21,7 +21,9 @@ _LETTERING = 80  # of 255: the contrast in a picture of words
 _PIXELS = 900  # along the page's longer side
 _MOST_LAYERS = 60  # the largest shapes and pictures of a page; the rest are details of a figure
 _NO_INK = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
-_WHITE = (255, 255, 255, 255)
+_WHITE, _BLACK = (255, 255, 255, 255), (0, 0, 0, 255)
+_CHANNELS = (ctypes.c_uint * 4)()  # shared, as PDFium itself is for one thread at a time
+_INTO_CHANNELS = [ctypes.byref(_CHANNELS, at * ctypes.sizeof(ctypes.c_uint)) for at in range(4)]
 
 Colour = tuple[int, ...]
 
@@ -71,7 +73,7 @@ def _suspects(drawings: Drawings) -> Iterator[Drawn]:
         x, y = box.centre
         if box.area <= 0:  # a space
             continue
-        under = next((layer for layer in layers if layer.box.holds(x, y)), None)
+        under = next((layer for layer in layers if layer.box.holds(x, y)), None) if layers else None
         colour = _colour(text)
         if (
             not drawings.paper.holds(x, y)
@@ -98,9 +100,8 @@ def _are_alike(one: Colour, other: Colour) -> bool:
 
 
 def _colour(drawn: Drawn) -> Colour:
-    red, green, blue, opacity = ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(255)
-    calls.fill_colour(drawn.source, *map(ctypes.byref, (red, green, blue, opacity)))
-    return red.value, green.value, blue.value, opacity.value
+    known = calls.fill_colour(drawn.source, *_INTO_CHANNELS)
+    return tuple(_CHANNELS[:]) if known else _BLACK
 
 
 def _switch(texts: Iterable[Drawn], *, on: bool) -> None:

@@ -171,10 +171,8 @@ class PageText:
             yield from self._runs_in(source, start, start + len(self._text[start:cut].rstrip()))
             yield from self._runs_in(source, end - len(self._text[cut:end].lstrip()), end)
             return
-        yield from (
-            (turns, run)
-            for run in self._cells(Run("", left, right, baseline, size, face), range(start, end), font, turns)
-        )
+        for cell in self._cells(Run("", left, right, baseline, size, face), range(start, end), font, turns):
+            yield turns, cell
 
     def _cells(self, whole: Run, indexes: range, font: Font, turns: int) -> Iterator[Run]:
         """The run, parted at its wide gaps."""

@@ -98,7 +98,6 @@ def _row(question: Question, topic_id: int, rank: int) -> dict[str, object]:
     return {"topic_id": topic_id, "rank": rank, **{name: getattr(question, name) for name in kept}, **lists}
 
 
-
 def _stored(row: Row[*tuple[Any, ...]]) -> StoredQuestion:
     return StoredQuestion(
         id=row.id,
