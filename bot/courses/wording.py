@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.chat import Field, Form, Refusal, Text, Tone, count, say
+from bot.chat import Field, Form, Refusal, Text, Tone, count, listing, say
+from bot.judging import Verdict
 from bot.turn import button, do
 from memory.store.material.items import Source
 
@@ -55,3 +56,15 @@ def no_notes() -> Refusal:
 def no_such_topic(typed: str, known: Sequence[str]) -> Refusal:
     text = say("You have no course or topic called **{typed}**. Your topics:", typed=typed[:100])
     return Refusal("unknown_topic", text + topic_list(known), do("Open my library", "library"))
+
+
+def shortfall(verdict: Verdict) -> Text:
+    """Where a learner's own words part from their notes."""
+    if clash := verdict.clash:
+        return say(
+            "You have *{given}* where your notes have **{wanted}**.", given=clash.given, wanted=clash.wanted
+        )
+    if not verdict.missing:
+        return ()
+    lead = "Your notes also have" if verdict.correct else "I didn't find"
+    return say("{lead}: {missing}.", lead=lead, missing=listing(f"“{each}”" for each in verdict.missing))

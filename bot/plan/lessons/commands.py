@@ -96,8 +96,8 @@ async def _compare(turn: Turn, lesson_id: int, words: str) -> Replies:
     if len(words.split()) < LEAST_WORDS:
         raise wording.too_short(lesson_id)
     await turn.write(lambda tx: LISTENING.drop(tx, turn.learner.id))
-    covered, comment = await explaining.compare(turn, lesson, words[:MOST_LETTERS])
-    return await with_formulas(turn, [wording.compared(lesson_id, lesson, covered, comment)])
+    verdicts, comment = await explaining.compare(turn, lesson, words[:MOST_LETTERS])
+    return await with_formulas(turn, [wording.compared(lesson_id, lesson, verdicts, comment)])
 
 
 def _questions(tx: Tx, turn: Turn, topic_id: int, shown: Collection[int] = ()) -> list[Reply]:

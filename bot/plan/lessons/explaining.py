@@ -4,14 +4,11 @@ from contextlib import suppress
 
 from pydantic import BaseModel
 
+from bot.judging import Grade, Verdict, judge_explanation
 from bot.llm.model import Prompt, Unavailable
 from bot.plan.coach.checking import acceptable
-from bot.plan.lessons.state import Lesson, Point
-from bot.study.ask.words import key_words
+from bot.plan.lessons.state import Lesson
 from bot.turn import Turn
-
-COVERED = 0.4  # of the answer's key words: the rest may be put in the learner's own
-STEM = 5  # letters that two forms of a word share
 
 
 class Comparison(BaseModel):
@@ -19,8 +16,10 @@ class Comparison(BaseModel):
     comment: str
 
 
-async def compare(turn: Turn, lesson: Lesson, words: str) -> tuple[list[bool], str]:
-    """Which points were covered, and a model's comment if there is one."""
+async def compare(turn: Turn, lesson: Lesson, words: str) -> tuple[list[Verdict], str]:
+    """A verdict on each point, and a model's comment if there is one."""
+    asked = [(each.question, each.answer) for each in lesson.points]
+    ours = await judge_explanation(turn.services.meaning, asked, words)
     if model := turn.services.model:
         points = [{"question": each.question, "answer": each.answer} for each in lesson.points]
         prompt = Prompt(
@@ -36,17 +35,13 @@ async def compare(turn: Turn, lesson: Lesson, words: str) -> tuple[list[bool], s
         with suppress(Unavailable):
             found = await model.ask(prompt, turn.learner.id)
             if len(found.covered) == len(points) and (comment := acceptable(found.comment, prompt.user)):
-                return found.covered, comment
-    return [covers(words, each) for each in lesson.points], ""
+                agreed = list(map(_second_opinion, ours, found.covered))
+                return agreed, comment if [each.correct for each in agreed] == found.covered else ""
+    return ours, ""
 
 
-def covers(words: str, point: Point) -> bool:
-    """Words that the question gave away count only if the answer has no others."""
-    wanted = _stems(point.answer) - _stems(point.question) or _stems(point.answer)
-    if not wanted:
-        return point.answer.casefold() in words.casefold().split()
-    return len(wanted & _stems(words)) >= COVERED * len(wanted)
-
-
-def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s")[:STEM] for each in text.split() for word in key_words(each)}
+def _second_opinion(ours: Verdict, covered: bool) -> Verdict:
+    """A model knows more ways to say a thing, but cannot tick a point that the learner contradicted."""
+    if covered == ours.correct or (ours.clash and ours.grade is Grade.WRONG):
+        return ours
+    return Verdict(Grade.RIGHT if covered else Grade.WRONG)

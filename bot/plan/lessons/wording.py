@@ -6,7 +6,8 @@ from string import ascii_uppercase
 from bot.chat import Button, Field, Form, Refusal, Reply, Text, Tone, say
 from bot.courses.illustrating import PASSAGE, QUESTION, page_button
 from bot.courses.posing import prominent
-from bot.courses.wording import citation, place
+from bot.courses.wording import citation, place, shortfall
+from bot.judging import Grade, Verdict
 from bot.plan.lessons.material import Pairs
 from bot.plan.lessons.state import Lesson, Point, Step
 from bot.plan.names import clipped
@@ -95,20 +96,17 @@ def ask_to_explain(lesson_id: int, lesson: Lesson) -> Reply:
     return Reply("lesson", text, (write, skip), data=_data(lesson))
 
 
-def compared(lesson_id: int, lesson: Lesson, covered: Sequence[bool], comment: str) -> Reply:
-    text = say("**I found {some} of the {all} key points.**", some=sum(covered), all=len(covered))
+def compared(lesson_id: int, lesson: Lesson, verdicts: Sequence[Verdict], comment: str) -> Reply:
+    covered = sum(verdict.correct for verdict in verdicts)
+    text = say("**I found {some} of the {all} key points.**", some=covered, all=len(verdicts))
     text += say("{comment}", comment=comment)
-    for each, found in zip(lesson.points, covered, strict=True):
-        if found:
-            text += say("| ✅ **{question}** · {answer}", question=each.question, answer=each.answer)
-        else:
-            text += (
-                say("| ➕ **{question}** · {answer}", question=each.question, answer=each.answer)
-                + each.source
-            )
-    if not comment:
-        text += say("~ I match words, not meaning, so check that you used them as the notes do.")
-    data = {**_data(lesson), "covered": sum(covered), "points": len(covered)}
+    for each, verdict in zip(lesson.points, verdicts, strict=True):
+        line = "| {mark} **{question}** · {answer}"
+        text += say(line, mark=_mark(verdict), question=each.question, answer=each.answer)
+        text += shortfall(verdict) + (() if verdict.correct else each.source)
+    if not comment and covered < len(verdicts):
+        text += say("~ I can miss a point that is put very differently, so compare them yourself too.")
+    data = {**_data(lesson), "covered": covered, "points": len(verdicts)}
     return Reply("lesson", text, (_onward(_CHECK, lesson_id, 0),), data=data)
 
 
@@ -120,6 +118,12 @@ def too_short(lesson_id: int) -> Refusal:
 def gone() -> Refusal:
     text = say("That item is out of date: its notes have changed, or it was meant for someone else.")
     return Refusal("stale_button", text, do("Today's plan", "today", tone=Tone.PRIMARY))
+
+
+def _mark(verdict: Verdict) -> str:
+    if verdict.grade is Grade.WRONG:
+        return "❌" if verdict.clash else "➕"
+    return "✅" if verdict.correct else "🟡"
 
 
 def _source(question: StoredQuestion) -> Text:

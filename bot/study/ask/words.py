@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.study.cards.matching import is_slip_for
+from bot.judging.spelling import is_slip_for
 from bot.text.naming import folded
 
 _FUNCTION_WORDS = re.compile(

@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.chat import Reply
 from bot.courses import scope
 from bot.courses.illustrating import with_formulas
+from bot.judging import Grade, Verdict, judge, spelt
 from bot.study import typed
 from bot.study.cards import wording
-from bot.study.cards.matching import Match, judge
 from bot.study.cards.state import DEALS, CardRound, Deal, deal, soonest
 from bot.study.quiz.commands import subject
 from bot.turn import Args, Replies, Turn, numbers, stale
@@ -18,6 +18,8 @@ from memory.store import Tx
 from memory.store.material import cards
 from memory.store.people import rounds
 from memory.store.people.rounds import Answer
+
+MAX_ANSWER = 2000  # characters
 
 
 async def start(turn: Turn, args: Args) -> Replies:
@@ -85,7 +87,9 @@ async def _card_in_hand(turn: Turn) -> CardRound | None:
 
 
 def _is_right(current: CardRound, text: str) -> bool:
-    return not _is_face_up(current) and judge(text, current.state.cards[current.position].back) is Match.EXACT
+    card = current.state.cards[current.position]
+    verdict = spelt(card.front, card.back, text)
+    return not _is_face_up(current) and verdict is not None and verdict.grade is Grade.EXACT
 
 
 def _is_face_up(current: CardRound) -> bool:
@@ -125,13 +129,13 @@ async def rate(turn: Turn, state: str) -> Replies:
     return await with_formulas(turn, [replace(await turn.write(record), settles=True)])
 
 
-def back(tx: Tx, turn: Turn, current: CardRound, answer: str = "") -> Reply:
+def back(tx: Tx, turn: Turn, current: CardRound, answer: str = "", verdict: Verdict | None = None) -> Reply:
     card = current.state.cards[current.position]
     recall = RECALL.one(tx, turn.learner.id, card.id)
     waits = {
         rating: (rated(recall, rating, turn.now).due or turn.now) - turn.now for rating in wording.RATINGS
     }
-    return wording.back(current, waits, answer, judge(answer, card.back) if answer else None)
+    return wording.back(current, waits, answer, verdict)
 
 
 def open_at(tx: Tx, turn: Turn, round_id: int, position: int) -> CardRound:
@@ -146,9 +150,16 @@ def open_at(tx: Tx, turn: Turn, round_id: int, position: int) -> CardRound:
 
 
 async def _reveal(turn: Turn, round_id: int, position: int, answer: str) -> Replies:
+    answer, verdict = answer.strip(), None
+    if len(answer) > MAX_ANSWER:
+        raise wording.answer_too_long(MAX_ANSWER, round_id, position)
+    if answer:
+        card = (await turn.read(lambda tx: open_at(tx, turn, round_id, position))).state.cards[position]
+        verdict = await judge(turn.services.meaning, card.front, card.back, answer)
+
     def turn_over(tx: Tx) -> Reply:
         current = open_at(tx, turn, round_id, position)
         DEALS.restate(tx, round_id, replace(current.state, face_up=position))
-        return back(tx, turn, current, answer.strip()[: typed.MAX_ANSWER])
+        return back(tx, turn, current, answer, verdict)
 
     return await with_formulas(turn, [await turn.write(turn_over)])

@@ -7,15 +7,16 @@ from bot.chat import Field, Form, Refusal, Reply, Text, Tone, count, say
 from bot.courses import scope
 from bot.courses.illustrating import CARD, page_button
 from bot.courses.posing import caption, prominent, topic_shown
-from bot.courses.wording import place
-from bot.study.cards.matching import Match
+from bot.courses.wording import place, shortfall
+from bot.judging import Grade, Verdict
 from bot.study.cards.state import CardRound, Deal
+from bot.text.words import clip
 from bot.turn import button, do
 from memory.store.people.rounds import Answer
 
 SHOW, RATE, RESUME = "show", "rate", "resume_cards"
-AGAIN, GOOD = 1, 3
-RATINGS = {AGAIN: "again", 2: "hard", GOOD: "good", 4: "easy"}
+AGAIN, HARD, GOOD = 1, 2, 3
+RATINGS = {AGAIN: "again", HARD: "hard", GOOD: "good", 4: "easy"}
 RATING_NAMED = {word: rating for rating, name in RATINGS.items() for word in (name, str(rating))}
 
 TYPE = Form("type", "Your answer", (Field("answer", "What is on the back?"),))
@@ -38,6 +39,8 @@ EDIT = Form(
 )
 _ADD = button("Add a card", ADD.id)
 _START = do("Start some cards", "cards", action="start", tone=Tone.PRIMARY)
+_SUGGESTED = {Grade.WRONG: AGAIN, Grade.PARTLY: HARD}
+_ECHOED = 300  # characters of a typed answer
 _UNITS = (("y", 365 * 86400), ("mo", 30 * 86400), ("d", 86400), ("h", 3600), ("min", 60))
 
 
@@ -54,10 +57,11 @@ def front(current: CardRound) -> Reply:
     return Reply("card", text, buttons, data={"front": card.front, "topic": card.topic})
 
 
-def back(current: CardRound, waits: Mapping[int, timedelta], typed: str, match: Match | None) -> Reply:
+def back(current: CardRound, waits: Mapping[int, timedelta], typed: str, verdict: Verdict | None) -> Reply:
     card, place_in_run = current.state.cards[current.position], (current.id, current.position)
-    suggested = AGAIN if match is Match.DIFFERENT else GOOD
-    text = _judgement(typed, match) + say("> {front}", front=card.front) + prominent(card.back)
+    suggested = _SUGGESTED.get(verdict.grade, GOOD) if verdict else GOOD
+    text = _judgement(clip(typed, _ECHOED), verdict) if verdict else ()
+    text += say("> {front}", front=card.front) + prominent(card.back)
     text += say("~ {place}\nHow well did you know it?", place=place(card.source))
     ratings = (
         button(
@@ -71,7 +75,9 @@ def back(current: CardRound, waits: Mapping[int, timedelta], typed: str, match: 
         for rating, name in RATINGS.items()
     )
     edit = button("Edit", EDIT.id, *place_in_run, action="edit")
-    data = {"back": card.back} | ({"correct": match is not Match.DIFFERENT} if match else {})
+    data = {"back": card.back} | (
+        {"correct": verdict.correct, "grade": str(verdict.grade)} if verdict else {}
+    )
     buttons = (*ratings, edit, *page_button(CARD, card.id, card.source))
     return Reply("card_back", text, buttons, data=data, settles=True)
 
@@ -104,6 +110,11 @@ def too_long(limit: int) -> Refusal:
     return Refusal("bad_card", text, _ADD)
 
 
+def answer_too_long(limit: int, round_id: int, position: int) -> Refusal:
+    text = say("I can check up to {limit:,} characters. Give just the main point.", limit=limit)
+    return Refusal("too_long", text, button("Type it", TYPE.id, round_id, position))
+
+
 def shared_card() -> Refusal:
     text = say(
         "This card is not in a course of your own, so I can't change it. You can add your own version."
@@ -129,12 +140,15 @@ def someone_elses() -> Refusal:
     return Refusal("not_yours", say("Those are someone else's cards. You can start your own."), _START)
 
 
-def _judgement(typed: str, match: Match | None) -> Text:
-    if match is Match.EXACT:
-        return say("✅ That's it.")
-    if match is Match.TYPO:
-        return say("✅ Right, apart from the spelling: you wrote *{typed}*", typed=typed)
-    return say("You wrote *{typed}*. Compare it with the card:", typed=typed) if match else ()
+def _judgement(typed: str, verdict: Verdict) -> Text:
+    openings = {
+        Grade.EXACT: say("✅ That's it."),
+        Grade.MISSPELT: say("✅ Right, apart from the spelling: you wrote *{typed}*", typed=typed),
+        Grade.RIGHT: say("✅ Right, in your own words: *{typed}*", typed=typed),
+        Grade.PARTLY: say("🟡 Partly right. You wrote *{typed}*", typed=typed),
+        Grade.WRONG: say("You wrote *{typed}*. Compare it with the card:", typed=typed),
+    }
+    return openings[verdict.grade] + shortfall(verdict)
 
 
 def _wait(wait: timedelta) -> str:

@@ -1,6 +1,5 @@
 import pytest
 
-from bot.study.cards.matching import Match, judge
 from bot.study.cards.writing import parse
 
 
@@ -89,27 +88,29 @@ async def test_a_card_needs_two_sides(ada):
 
 
 @pytest.mark.parametrize(
-    ("typed", "back", "match"),
+    ("card", "typed", "correct", "suggested", "told"),
     [
-        ("osmosis", "Osmosis.", Match.EXACT),
-        ("Ecole", "l’école", Match.EXACT),
-        ("ATP", "Adenosine triphosphate (ATP)", Match.EXACT),
-        ("large", "big; large", Match.EXACT),
-        ("photosnythesis", "Photosynthesis", Match.TYPO),
-        ("cellwall", "cell wall", Match.TYPO),
-        ("hypotonic", "Hypertonic", Match.DIFFERENT),
-        ("meiosis", "Mitosis", Match.DIFFERENT),
-        ("1775", "1776", Match.DIFFERENT),
-        ("5", "-5", Match.DIFFERENT),
-        ("35", "3.5", Match.DIFFERENT),
-        ("Henry VII", "Henry VIII", Match.DIFFERENT),
-        ("C", "C++", Match.DIFFERENT),
-        ("vitamin", "Vitamin A", Match.DIFFERENT),
-        ("cat", "car", Match.DIFFERENT),
+        ("Le canapé = Sofa, couch", "couch", True, "good", "That's it"),
+        ("Cobalt = Co", "CO", False, "hard", "You have CO where your notes have Co"),
+        ("Détente = A relaxing of tensions", "an easing of strained relations", True, "good", "own words"),
+        ("Détente = A relaxing of tensions", "not a relaxing of tensions", False, "again", "not relaxing"),
+        ("Primary colours = Red, green and blue", "red and blue", False, "hard", "find: “green”"),
     ],
 )
-def test_typos_are_forgiven_and_other_answers_are_not(typed, back, match):
-    assert judge(typed, back) is match
+async def test_a_typed_answer_is_judged_and_suggests_a_rating(ada, card, typed, correct, suggested, told):
+    await ada.say(f"/addcard {card}")
+    await ada.say("/cards")
+    said = await ada.press("Type it", fields={"answer": typed})
+    assert said.one("card_back").data["correct"] is correct
+    assert said.button(suggested).tone == "primary"
+    assert told in said.text
+
+
+async def test_an_essay_is_refused_and_the_card_stays_face_down(ada):
+    await ada.say("/addcard la mer = the sea")
+    await ada.say("/cards")
+    assert (await ada.press("Type it", fields={"answer": "sea " * 1000})).error == "too_long"
+    assert (await ada.press("Type it", fields={"answer": "sea"})).data["correct"]
 
 
 @pytest.mark.parametrize(
