@@ -11,7 +11,7 @@ import discord
 from discord import AppCommandOptionType, InteractionType
 
 from adapters.discord.commands import RUN
-from bot.chat import Account, FailedUpload, Incoming, Platform, Room, Upload, UploadFault
+from bot.chat import MAX_PASTE, Account, FailedUpload, Incoming, Platform, Room, Upload, UploadFault
 from bot.text.decoding import decode
 
 _LONG_PASTE = "message.txt"  # what Discord makes of a message that is over its limit
@@ -149,8 +149,10 @@ async def _download(client: discord.Client, link: Link, max_bytes: int) -> Uploa
 
 
 def _with_long_paste(incoming: Incoming) -> Incoming:
-    """With a command or other words beside it, the paste stays a file, which every command can take."""
+    """With a command or other words beside it, or when longer than any message, the paste stays a file."""
     match incoming:
-        case Incoming(command=None, text="", files=(Upload(name, content),)) if name == _LONG_PASTE:
+        case Incoming(command=None, text="", files=(Upload(name, content),)) if (
+            name == _LONG_PASTE and len(content) <= MAX_PASTE
+        ):
             return replace(incoming, text=decode(content), files=())
     return incoming

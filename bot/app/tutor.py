@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from random import Random
 
-from bot.app import housekeeping, router, wording
+from bot.app import housekeeping, lengths, router, wording
 from bot.app.admission import MeteredSandbox, admit
 from bot.app.courier import Courier
 from bot.app.general import HELD, Held
@@ -181,6 +181,7 @@ class Tutor:
     async def _answer(self, incoming: Incoming, progress: Progress) -> Replies:
         now, limits = self.services.clock(), self.services.limits
         limits.requests.spend(incoming.account, now)
+        lengths.check(incoming)
         # Seldom a write. But on SQLite a write is one hop between threads, and a read is six.
         learner, is_new = await self.services.store.write(lambda tx: self._learner(tx, incoming, now))
         sandbox = MeteredSandbox(self.services.sandbox, lambda: limits.runs.spend(incoming.account, now))

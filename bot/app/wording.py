@@ -130,3 +130,13 @@ def unexpected(error_id: str) -> Reply:
         id=error_id,
     )
     return Reply("error", text, data={"code": "internal", "id": error_id})
+
+
+def too_long(length: int, limit: int) -> Refusal:
+    text = say(
+        "That is {length} characters, and I take up to {limit} there. Shorten it, or send it as a file if it "
+        "is notes or code.",
+        length=f"{length:,}",
+        limit=f"{limit:,}",
+    )
+    return Refusal("too_long", text)

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+MAX_ARGUMENTS = 4_000  # characters, as in Discord's longest message
+MAX_PASTE = 100_000  # of a message, or of code or notes in place of a file: some 35 pages
+
 
 class Platform(StrEnum):
     DISCORD = "discord"
