@@ -1,6 +1,7 @@
 """Recording a quiz answer, which touches the learner's log and the question's tally together."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -41,13 +42,35 @@ def forecast(form: Form, topic: Mastery, tally: Tally, options: int, now: dateti
     return Forecast(hardness, chance(rating, options), chance(rating - hardness, options))
 
 
+def chances(tx: Tx, learner_id: int, now: datetime, pool: Sequence[StoredQuestion]) -> dict[int, float]:
+    """Of a right answer, by question."""
+    form, mastery = FORM.one(tx, learner_id), MASTERY.by_id(tx, learner_id)
+    return {
+        each.id: forecast(
+            form,
+            mastery.get(each.topic_id, Mastery()),
+            tallies.get(tx, each.id) or Tally(),
+            1 + len(each.distractors),
+            now,
+        ).chance
+        for each in pool
+    }
+
+
 def record(
-    tx: Tx, learner_id: int, now: datetime, question: StoredQuestion, chosen: str, room_id: int | None = None
+    tx: Tx,
+    learner_id: int,
+    now: datetime,
+    question: StoredQuestion,
+    chosen: str,
+    room_id: int | None = None,
+    *,
+    ruled_out: int = 0,
 ) -> int:
-    """Returns the event's sequence number."""
+    """Returns the event's sequence number. Nothing is chosen by someone who does not know."""
     keys = [(FORM.kind, ""), (MASTERY.kind, str(question.topic_id)), (ASKED.kind, str(question.id))]
     form, topic, asked = map(log.states(tx, learner_id, keys).get, keys)
-    tally, options = tallies.get(tx, question.id), 1 + len(question.distractors)
+    tally, options = tallies.get(tx, question.id), 1 + len(question.distractors) - ruled_out
     expected = forecast(FORM.decode(form), MASTERY.decode(topic), tally or Tally(), options, now)
     event = QuizAnswer(
         topic_id=question.topic_id,

@@ -1,6 +1,5 @@
 """The commands that belong to no one subject. Each draws on what the features offer."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -12,16 +11,6 @@ from bot.turn import Args, Command, Feature, Handler, Press, Replies, Turn, numb
 from memory.store import Tx
 from memory.store.people.stash import Stash
 
-_GREETING = re.compile(
-    r"(hi+|hello|hey+|hiya|yo|hallo|hola|salut|bonjour|good (morning|afternoon|evening)|start|menu"
-    r"|yes|no|skip|next|more|again|another|continue|idk"
-    r"|what can you do|who are you|how does this work)( there| studykin)?",
-    re.IGNORECASE,
-)
-_THANKS = re.compile(
-    r"((many )?thanks?( you| a lot)?|thx|ty|cheers|ok(ay)?|cool|great|nice|bye|lol|got it|perfect)",
-    re.IGNORECASE,
-)
 _ALSO_CALLED = {"cards": "anki", "flashcards": "anki", "plan": "calendar", "ics": "calendar", "json": "data"}
 
 
@@ -59,20 +48,17 @@ def feature(subjects: Sequence[Feature]) -> Feature:
                     (Option("what", ", ".join(exports) or "What to export", required=True, suggests=True),),
                 ),
                 partial(_export, exports),
-                fits=lambda text: text.lower().partition(" ")[0] in ("", *exports) and "?" not in text,
                 suggest={"what": lambda _tx, _learner: list(exports)},
             ),
         ),
         presses=(Press(wording.OPEN_HELD, _open_held),),
+        actions={"menu": _menu},
     )
     return general
 
 
-async def take_small_talk(turn: Turn) -> Replies | None:
-    words = turn.incoming.text.strip(" \n!.?,")
-    if _THANKS.fullmatch(words):
-        return [wording.any_time()]
-    return [wording.menu()] if not words or _GREETING.fullmatch(words) else None
+async def _menu(_turn: Turn, _args: Args) -> Replies:
+    return [wording.menu()]
 
 
 async def _stop(subjects: Sequence[Feature], turn: Turn, _args: Args) -> Replies:

@@ -1,46 +1,66 @@
 """From a request to its handler."""
 
-from contextlib import suppress
+import re
 from dataclasses import replace
 
-from bot.app import wording
-from bot.app.table import BEFORE_BARE_COMMANDS, COMMANDS, GUESSES, PRESSES
-from bot.app.typed import has_slash, named, typed_command
-from bot.chat import Form, Incoming, OptionType, Refusal
-from bot.turn import Command, Replies, Turn, stale
+from bot.app import focus, opening, wording
+from bot.app.acting import carry_out, pressed
+from bot.app.table import COMMANDS, PRESSES
+from bot.chat import Form, Incoming, OptionType
+from bot.intent.evident import for_files
+from bot.intent.model import Content, Intent, Message, Understood
+from bot.intent.purposes import purposes
+from bot.intent.reading import Reading
+from bot.intent.service import understood
+from bot.text.words import closest
+from bot.turn import Args, Command, Replies, Turn
 from bot.turn.buttons import DO
-from memory.store.people import learners
 
-# Beside code, a text file or a CSV may be the program's input. These never are.
-_DOCUMENTS = (".pdf", ".docx", ".pptx", ".xlsx", ".ods", ".gift", ".apkg", ".md")
+# "/tutor quiz" is how Slack spells it, and people carry the habit over. "/* note */" and "/usr/bin" are no
+# commands. A fence may follow the name with no space.
+_COMMAND = re.compile(r"/(?:tutor\s+/?)?(?P<name>[A-Za-z]+)(?:[.!?]*$|[ \t]+|(?=[\r\n`]))")
+# What other bots call ours, and what people guess.
+_ALSO_CALLED = {
+    "tutor": "help",
+    "start": "help",
+    "commands": "help",
+    "upload": "learn",
+    "notes": "library",
+    "courses": "library",
+    "flashcards": "cards",
+    "stats": "progress",
+    "schedule": "plan",
+    "reminder": "remind",
+    "timezone": "remind",
+    "settings": "status",
+    "cancel": "stop",
+}
 
 
 async def route(turn: Turn) -> Replies:
     incoming = turn.incoming
     if incoming.press is not None:
-        return await _pressed(turn, incoming.press)
+        return await pressed(turn, incoming.press)
     if incoming.command is not None:
         given = {name: value for name, value in incoming.fields.items() if value.strip()}
-        return await named(incoming.command).handler(turn, given)
-    if (typed := typed_command(incoming.text)) is None:
-        return await _guess_in_parts(turn)
-    command, rest = typed
-    if not has_slash(incoming.text) and (replies := await BEFORE_BARE_COMMANDS(turn)):
-        return replies
-    if incoming.files and not _takes_files(command):
-        return await _files_first(turn, command, rest)
-    return await command.handler(turn, command.arguments(rest))
+        return await carry_out(turn, await _commanded(turn, _named(incoming.command), given))
+    if typed := _after_slash(incoming.text):
+        command = _named(typed[0])
+        return await carry_out(turn, await _commanded(turn, command, command.arguments(typed[1])))
+    message = await opening.opened(turn)
+    in_hand = await focus.of(turn)
+    return await carry_out(turn, await understood(turn.services.meaning, message, in_hand, COMMANDS))
 
 
 def name_of(incoming: Incoming) -> str | None:
-    """The command that it asks for, or its button's verb."""
+    """The command that it names, or its button's verb."""
     if incoming.press is not None:
         verb, _, state = incoming.press.partition(":")
         return state.partition(":")[0] if verb == DO else verb
-    with suppress(Refusal):
-        if incoming.command is None and (typed := typed_command(incoming.text)):
-            return typed[0].spec.name
-    return incoming.command
+    if incoming.command is not None:
+        return incoming.command
+    name = typed[0] if (typed := _after_slash(incoming.text)) else incoming.text.strip().lower()
+    return name if name in COMMANDS else None
 
 
 def form_for(press: str) -> Form | None:
@@ -56,53 +76,38 @@ def is_public(press: str) -> bool:
     return verb in PRESSES and PRESSES[verb].public
 
 
-async def _pressed(turn: Turn, press: str) -> Replies:
-    verb, _, state = press.partition(":")
-    name, _, text = state.partition(":")
-    if verb == DO and name in COMMANDS:
-        return await COMMANDS[name].handler(turn, COMMANDS[name].arguments(text))
-    if verb in PRESSES:
-        return await PRESSES[verb].handler(turn, state)
-    raise stale()
+def _after_slash(text: str) -> tuple[str, str] | None:
+    """A command's name, and the text of its arguments."""
+    text = text.lstrip()
+    if (found := _COMMAND.match(text)) is None:
+        return None
+    name = found["name"].lower()
+    return _ALSO_CALLED.get(name, name), text[found.end() :]
 
 
-def _takes_files(command: Command) -> bool:
-    return any(option.type is OptionType.FILE for option in command.spec.options)
+def _named(name: str) -> Command:
+    if name not in COMMANDS:
+        raise wording.unknown_command(name, next(iter(closest(name[:40], COMMANDS, 0.65)), None))
+    return COMMANDS[name]
 
 
-async def _files_first(turn: Turn, command: Command, rest: str) -> Replies:
-    """As in "quiz me on this", with notes attached."""
-    whole = turn.incoming
-    turn.incoming = replace(whole, text="")
-    first = await _guess_in_parts(turn)
-    if not any(reply.kind == "material" for reply in first):
-        return first
-    turn.incoming = replace(whole, files=())
-    turn.learner = await turn.read(lambda tx: learners.get(tx, turn.learner.id))
-    try:
-        return [*first, *await command.handler(turn, command.arguments(rest))]
-    except Refusal as refusal:
-        # Without a slash, the words may have been only a caption, such as "Quiz 3 notes".
-        return [*first, refusal.reply] if has_slash(whole.text) else first
+async def _commanded(turn: Turn, command: Command, args: Args) -> Understood:
+    name, every = command.spec.name, tuple(range(len(turn.incoming.files)))
+    if name == "learn":
+        return await _notes_unless_resume(turn, args)
+    if name == "hint" and (meant := Reading("", purposes()[name], 1, await focus.of(turn))).in_hand:
+        return Understood((meant.intent,))
+    if not every or any(option.type is OptionType.FILE for option in command.spec.options):
+        return Understood((Intent(name, args, files=every),))
+    sent = await opening.opened(turn, text="")
+    return Understood((*for_files(sent), Intent(name, args)))
 
 
-async def _guess_in_parts(turn: Turn) -> Replies:
-    whole = turn.incoming
-    documents = tuple(file for file in whole.files if file.name.lower().endswith(_DOCUMENTS))
-    others = tuple(file for file in whole.files if file not in documents)
-    if not (documents and others):
-        return await _guess(turn)
-    turn.incoming = replace(whole, text="", files=documents)
-    first = await _guess(turn)
-    turn.incoming = replace(whole, files=others)
-    return [*first, *await _guess(turn)]
-
-
-async def _guess(turn: Turn) -> Replies:
-    try:
-        for guess in GUESSES:
-            if (replies := await guess(turn)) is not None:
-                return replies
-    except Refusal as refusal:
-        return [refusal.reply]
-    return [wording.menu()]
+async def _notes_unless_resume(turn: Turn, args: Args) -> Understood:
+    """Notes are stored whole and may go to a model, so a resume is asked about even after /learn."""
+    sent = await opening.opened_as_notes(turn, args.get("notes", ""))
+    if sent.attachments:
+        return Understood(for_files(Message("", None, sent.attachments), args.get("course", "")))
+    if sent.pasted is Content.RESUME:  # its first line, which passed for a course's name, is its owner's
+        return Understood((Intent("sort_resume", {"notes": sent.text}),))
+    return Understood((Intent("learn", args),))

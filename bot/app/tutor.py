@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from random import Random
 
-from bot.app import housekeeping, lengths, router, wording
+from bot.app import focus, housekeeping, lengths, router, wording
 from bot.app.admission import MeteredSandbox, admit
 from bot.app.courier import Courier
 from bot.app.general import HELD, Held
@@ -40,6 +40,7 @@ from bot.turn import Replies, Services, Turn, notices
 from bot.turn.policy import Limits, Policy
 from bot.turn.turn import Repeated
 from bot.worker.pictures import Pictures
+from memory import codec
 from memory.hindsight.link import link
 from memory.hindsight.server import Server
 from memory.store import StoreError, Tx, open_store
@@ -192,6 +193,9 @@ class Tutor:
             replies = [refusal.reply]
         if learner.has_notices:
             replies = [*await turn.write(lambda tx: notices.collect(tx, learner.id)), *replies]
+        before = focus.kept(learner)
+        if (now_in := focus.after(before, replies)) != before:
+            await turn.write(lambda tx: learners.change(tx, learner.id, focus=codec.encode(now_in)))
         if not turn.recorded:
             await turn.write(lambda _tx: None)
         if is_new:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from bot.chat import CommandSpec, Refusal, Reply, Text, Tone, listing, say
+from bot.intent.model import Understood
+from bot.intent.purposes import Purpose, purposes
 from bot.turn import Feature, button, do
 from sandbox import LANGUAGES
 
 OPEN_HELD = "held"
-MENU = "menu"
+MENU, MEANT = "menu", "meant"
 _HELP = do("What else can you do?", "help")
 _QUIZ = do("Quiz me", "quiz", action="start", tone=Tone.PRIMARY)
 _SAMPLE = do("Try a sample quiz", "quiz", "sample", action="start", tone=Tone.PRIMARY)
@@ -26,8 +28,22 @@ def menu() -> Reply:
     return Reply(MENU, text, (_QUIZ, do("Today's plan", "today"), do("Practise coding", "practice"), _HELP))
 
 
-def any_time() -> Reply:
-    return Reply("chat", say("Any time. I'm here when you want another round."), (_QUIZ,))
+def said(purpose: Purpose) -> Reply:
+    offered = (purposes()[name] for name in purpose.offers)
+    return Reply("chat", say(purpose.says), tuple(do(each.label, each.does) for each in offered))
+
+
+def unsure(found: Understood, kept: int) -> Reply:
+    if found.unused:
+        text = say("I haven't used this part: {parts}", parts=listing(f"“{part}”" for part in found.unused))
+    elif found.doubted:
+        text = say("I wasn't sure that you meant me to note that, so I haven't.")
+    else:
+        text = say("I'm not sure what you mean. Is it one of these?")
+    buttons = [
+        button(each.label, MEANT, kept, place, action=each.action) for place, each in enumerate(found.offers)
+    ]
+    return Reply("unsure", text, (*buttons, _HELP) if len(buttons) == 1 else tuple(buttons))
 
 
 def help_page(features: Sequence[Feature], asked: str) -> Reply:

@@ -1,40 +1,21 @@
 """The career advisor's rows in the command table."""
 
-import re
+from functools import partial
 
 from bot.career import buttons
 from bot.career.advice import commands as advice
 from bot.career.catalog.loading import load
-from bot.career.guessing import files
-from bot.career.guessing import wording as guessing_wording
-from bot.career.guessing.looks import Look, look_of
 from bot.career.match import commands as match
 from bot.career.resume import commands as resume
 from bot.career.resume import wording as resume_wording
 from bot.career.skills import commands as skills
+from bot.career.sorting import files
+from bot.career.sorting import wording as sorting_wording
+from bot.career.sorting.looks import Look
 from bot.career.timeline import applications, claims, entries, listing, projects
-from bot.career.timeline.news import Stage, names_a_job, outcome
+from bot.career.timeline.news import Stage
 from bot.chat import CommandSpec, Option, OptionType
 from bot.turn import Command, Feature, Press
-
-_ROLE_WORDS = 3
-
-
-def _is_a_project(text: str) -> bool:
-    """Not so in "project management: what is a sprint?"."""
-    return not text or ("title" in projects.parse(text) and text[0].isupper() and "?" not in text)
-
-
-def _is_a_list_of_skills(text: str) -> bool:
-    return not text or all(load().named(name) for name in re.split(r",| and ", text))
-
-
-def _is_an_application(text: str) -> bool:
-    """Not so in "applied mathematics" or "applied force at an angle"."""
-    return not text or (
-        "?" not in text and (names_a_job(text) or bool(outcome(text.partition(":")[2]).stage))
-    )
-
 
 FEATURE = Feature(
     title="Career",
@@ -53,7 +34,6 @@ FEATURE = Feature(
             ),
             projects.add,
             parse=projects.parse,
-            fits=_is_a_project,
         ),
         Command(
             CommandSpec(
@@ -64,7 +44,6 @@ FEATURE = Feature(
                 form=buttons.NEW_CLAIM.id,
             ),
             claims.claim,
-            fits=_is_a_list_of_skills,
         ),
         Command(
             CommandSpec(
@@ -79,7 +58,6 @@ FEATURE = Feature(
                 form=buttons.NEW_APPLICATION.id,
             ),
             applications.applied,
-            fits=_is_an_application,
             suggest={"outcome": lambda _tx, _learner: list(Stage)},
         ),
         Command(
@@ -101,7 +79,6 @@ FEATURE = Feature(
                 (Option("role", "A role to aim for, or a question", suggests=True),),
             ),
             advice.career,
-            fits=lambda text: not text or (len(text.split()) <= _ROLE_WORDS and bool(load().role_in(text))),
             suggest={"role": lambda _tx, _learner: [role.name for role in load().roles]},
         ),
         Command(
@@ -125,7 +102,6 @@ FEATURE = Feature(
                 form=buttons.PASTE_POSTING.id,
             ),
             match.match,
-            fits=lambda text: not text or look_of("", text) is Look.POSTING,
         ),
     ),
     presses=(
@@ -141,6 +117,11 @@ FEATURE = Feature(
         Press(buttons.PASTE_RESUME.id, resume.resume_from_form, form=buttons.PASTE_RESUME),
         Press(resume_wording.ADD_FOUND, resume.add_found),
         Press(buttons.PASTE_POSTING.id, match.match_from_form, form=buttons.PASTE_POSTING),
-        Press(guessing_wording.SORT, files.sort),
+        Press(sorting_wording.SORT, files.sort),
     ),
+    actions={
+        "career_question": advice.question,
+        "sort_resume": partial(files.ask_first, Look.RESUME),
+        "sort_posting": partial(files.ask_first, Look.POSTING),
+    },
 )

@@ -3,8 +3,7 @@
 from bot.chat import CommandSpec, Option, OptionType
 from bot.code.problems import commands as problems
 from bot.code.problems import wording as problem_wording
-from bot.code.running import paste
-from bot.code.tutoring import hinting, record, submitting, wording
+from bot.code.tutoring import hinting, questions, record, submitting, wording
 from bot.turn import Command, Feature, Press
 
 _PROBLEM = Option("problem", "A problem's id, or a subject such as recursion", suggests=True)
@@ -19,18 +18,15 @@ FEATURE = Feature(
                 "practice", "Get a coding problem, picked for your weak spots", "[ID or TAG]", (_PROBLEM,)
             ),
             problems.practice,
-            fits=problems.is_a_name,
             suggest={"problem": problems.names},
         ),
         Command(
             CommandSpec("submit", "Have your solution checked", "CODE", _CODE, form=wording.SUBMIT.id),
             submitting.submit,
-            fits=lambda text: not text or paste.looks_like_code(text),
         ),
         Command(
             CommandSpec("hint", "Get the next hint, never the answer"),
             hinting.hint,
-            fits=lambda text: text.lower() in ("", "please", "pls"),
         ),
         Command(CommandSpec("trace", "Walk through your code on the input that fails"), hinting.trace),
         Command(CommandSpec("mistakes", "See your coding habits, and which are fading"), record.mistakes),
@@ -45,6 +41,11 @@ FEATURE = Feature(
         Press(wording.JUST_RUN, submitting.just_run),
         Press(problem_wording.ADD, problems.add_offered),
     ),
+    actions={
+        "attempt": submitting.attempt,
+        "about_code": questions.about_code,
+        "offer_problems": problems.offer,
+    },
     stop=problems.stop,
     status=problems.status,
 )

@@ -32,7 +32,6 @@ FEATURE = Feature(
             ),
             room.room,
             parse=room.parse,
-            fits=room.fits,
             suggest={"setting": lambda _tx, _learner: room.WORDS},
         ),
         Command(
@@ -43,7 +42,6 @@ FEATURE = Feature(
                 (Option("file", "Notes, a question file or a problem file", OptionType.FILE, required=True),),
             ),
             sharing.share,
-            fits=lambda text: text.lower().strip(".!") in ("", "this", "these", "please"),
         ),
         Command(CommandSpec("join", "Get this room's material in your own quizzes and plan"), room.join),
         Command(CommandSpec("leave", "Leave a room's course"), room.leave),
@@ -55,7 +53,6 @@ FEATURE = Feature(
                 (Option("topic", "A topic or a file", suggests=True),),
             ),
             hosting.groupquiz,
-            fits=lambda text: "?" not in text,
             suggest={"topic": choosing.topic_names},
         ),
         Command(
@@ -70,7 +67,6 @@ FEATURE = Feature(
             ),
             doing.assign,
             parse=setting.parse,
-            fits=lambda text: not text or text.lower().startswith(("quiz", "problem ")),
             suggest={"what": choosing.topic_names},
         ),
         Command(
@@ -82,7 +78,6 @@ FEATURE = Feature(
                 public=True,
             ),
             leaderboard.leaderboard,
-            fits=leaderboard.fits,
             suggest={"me": lambda _tx, _learner: ("hide", "show")},
         ),
         Command(

@@ -5,7 +5,7 @@ from bot.courses import illustrating, scope
 from bot.courses.wording import PASTE
 from bot.notes import enriching, exporting, learn
 from bot.notes.library import commands as library
-from bot.turn import Command, Feature, Handler, Press, Turn
+from bot.turn import Command, Feature, Press, Turn
 from memory.store import Tx
 from memory.store.material import courses, topics
 
@@ -18,42 +18,39 @@ def _status(tx: Tx, turn: Turn) -> Text:
     return say("- Current course: **{name}**, with {topics}", name=course.name, topics=known)
 
 
-def feature(on_learn: Handler) -> Feature:
-    """`on_learn` is `learn.learn`, behind any check that only a package above this one can make."""
-    return Feature(
-        title="Notes",
-        commands=(
-            Command(
-                CommandSpec(
-                    "learn",
-                    "Turn your notes into questions and cards",
-                    "[COURSE] + files",
-                    (
-                        Option("file", "Notes, slides or a deck of cards", OptionType.FILE),
-                        Option("course", "The course that it belongs to", suggests=True),
-                    ),
+FEATURE = Feature(
+    title="Notes",
+    commands=(
+        Command(
+            CommandSpec(
+                "learn",
+                "Turn your notes into questions and cards",
+                "[COURSE] + files",
+                (
+                    Option("file", "Notes, slides or a deck of cards", OptionType.FILE),
+                    Option("course", "The course that it belongs to", suggests=True),
                 ),
-                on_learn,
-                parse=learn.parse,
-                suggest={"course": scope.course_names},
             ),
-            Command(
-                CommandSpec(
-                    "library",
-                    "See, rename or remove your courses and files",
-                    options=(Option("name", "A course or a file to open", suggests=True),),
-                ),
-                library.library,
-                fits=lambda text: len(text.split()) <= 2 or text.lower().startswith(("rename ", "remove ")),
-                suggest={"name": scope.course_names},
+            learn.learn,
+            parse=learn.parse,
+            suggest={"course": scope.course_names},
+        ),
+        Command(
+            CommandSpec(
+                "library",
+                "See, rename or remove your courses and files",
+                options=(Option("name", "A course or a file to open", suggests=True),),
             ),
+            library.library,
+            suggest={"name": scope.course_names},
         ),
-        presses=(
-            Press(PASTE.id, learn.learn_pasted, form=PASTE),
-            Press(illustrating.PAGE, illustrating.show_page),
-            *library.PRESSES,
-        ),
-        chores={enriching.CHORE: enriching.author},
-        exports={"anki": exporting.anki},
-        status=_status,
-    )
+    ),
+    presses=(
+        Press(PASTE.id, learn.learn_pasted, form=PASTE),
+        Press(illustrating.PAGE, illustrating.show_page),
+        *library.PRESSES,
+    ),
+    chores={enriching.CHORE: enriching.author},
+    exports={"anki": exporting.anki},
+    status=_status,
+)

@@ -1,18 +1,23 @@
 """/learn: notes in, material out."""
 
 import re
+from collections.abc import Callable
 from datetime import date
+from typing import TypeVar
 
 from bot.chat import FailedUpload, Refusal, Upload
 from bot.courses import scope
 from bot.notes import enriching, sample, saving, wording
-from bot.notes.reading import read_notes
+from bot.notes.extract import material_of
+from bot.notes.reading import read_with
 from bot.text import naming
 from bot.turn import Args, Replies, Turn, uploads
 from memory.material import Material
 from memory.store import Tx
 from memory.store.material import courses, documents
 from memory.store.material.courses import Course
+
+T = TypeVar("T")
 
 MAX_COURSE_WORDS = 10  # more than this after /learn is the notes themselves
 PASTED_WORDS = 60  # a message this long is notes, even with no command
@@ -46,15 +51,8 @@ async def learn_pasted(turn: Turn, _state: str) -> Replies:
     return await learn(turn, turn.incoming.fields)
 
 
-async def take_notes(turn: Turn) -> Replies | None:
-    text = turn.incoming.text.strip()
-    if turn.incoming.files:
-        named = re.fullmatch(r"learn(?! (?:th(?:is|ese|em)|it|from|my)\b) (.+)", text, re.IGNORECASE)
-        return await learn(turn, parse(named[1]) if named else {})
-    return await learn(turn, {"notes": text}) if _reads_as_notes(text) else None
-
-
-def _reads_as_notes(text: str) -> bool:
+def reads_as_notes(text: str) -> bool:
+    text = text.strip()
     if sum(bool(_PAIR.search(line)) for line in text.splitlines()) >= PASTED_PAIRS:
         return True
     words = len(text.split())
@@ -62,12 +60,24 @@ def _reads_as_notes(text: str) -> bool:
     return words >= PASTED_WORDS and not asks
 
 
-async def read_upload(turn: Turn, file: Upload) -> Material:
+async def is_known(turn: Turn, file: Upload) -> bool:
+    """Whether the learner's current course has this very file."""
+    return bool(await turn.read(lambda tx: _already_there(tx, turn, "", documents.digest_of(file.content))))
+
+
+async def open_upload(turn: Turn, file: Upload, reader: Callable[..., T], returns: type[T], **more: str) -> T:
+    """Within the learner's limits."""
     turn.services.limits.uploads.spend(turn.incoming.account, turn.now)
     await turn.read(lambda tx: _check_storage(tx, turn, file, stored=False))
     await turn.progress(wording.reading(file.name))
     async with turn.services.parsing:
-        material = await read_notes(file.name, file.content, turn.progress)
+        return await read_with(reader, returns, file, turn.progress, **more)
+
+
+async def read_upload(turn: Turn, file: Upload) -> Material:
+    material = turn.opened.pop(file, None) or await open_upload(turn, file, material_of, Material)
+    if isinstance(material, Refusal):
+        raise material
     if not (material.questions or material.cards or material.passages):
         raise wording.nothing_to_learn(file.name)
     return material

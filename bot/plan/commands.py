@@ -4,9 +4,12 @@ import asyncio
 
 from bot.chat import Button
 from bot.plan.giving import GLANCE, Advice, advise
+from bot.plan.planning.gathering import TIME_LEFT, TimeLeft
+from bot.plan.planning.situation import LEAST_MINUTES, MOST_MINUTES
 from bot.plan.reminders.state import DAILY
 from bot.plan.reminders.wording import OFFER
 from bot.plan.showing import plans
+from bot.text.when import lengths
 from bot.turn import Args, Replies, Turn, do, numbers
 from memory.store import Tx
 from memory.store.queue import schedules
@@ -20,7 +23,14 @@ async def whole(turn: Turn, _args: Args) -> Replies:
     return [await asyncio.to_thread(plans.whole, advice.plan, advice.opening, offers)]
 
 
-async def today(turn: Turn, _args: Args) -> Replies:
+async def today(turn: Turn, args: Args) -> Replies:
+    if typed := args.get("time", "").strip():
+        minutes = lengths.minutes_in(typed) or lengths.minutes_in(f"{typed}min") or 0
+        if not LEAST_MINUTES <= minutes <= MOST_MINUTES:
+            raise plans.bad_time(typed, LEAST_MINUTES, MOST_MINUTES)
+        await turn.write(
+            lambda tx: TIME_LEFT.set(tx, turn.learner.id, TimeLeft(turn.today, minutes), turn.now)
+        )
     return await _today(turn, 0)
 
 

@@ -1,9 +1,13 @@
 """The plan's rows in the command table."""
 
+from functools import partial
+
 from bot.chat import CommandSpec, Option
 from bot.courses import scope
+from bot.intent.model import Expected
 from bot.plan import calendar, prerequisites
 from bot.plan import commands as plan
+from bot.plan.coach import commands as coach
 from bot.plan.exams import commands as exams
 from bot.plan.exams import wording as exam_wording
 from bot.plan.lessons import commands as lessons
@@ -33,12 +37,19 @@ FEATURE = Feature(
                 ),
             ),
             exams.exam,
-            fits=exams.fits,
             suggest={"course": scope.course_names},
         ),
         Command(CommandSpec("exams", "See or remove your exam dates"), exams.show),
         Command(CommandSpec("plan", "See what to study on each day, and why"), plan.whole),
-        Command(CommandSpec("today", "See what to study today"), plan.today),
+        Command(
+            CommandSpec(
+                "today",
+                "See what to study today",
+                "[M min or Hh]",
+                (Option("time", "The time that you have today, such as 10min or 2h"),),
+            ),
+            plan.today,
+        ),
         Command(
             CommandSpec(
                 "remind",
@@ -50,10 +61,18 @@ FEATURE = Feature(
                 ),
             ),
             reminders.remind,
-            fits=reminders.fits,
             suggest={"zone": lambda _tx, _learner: zones.every()},
         ),
-        Command(CommandSpec("progress", "See where each topic stands, and its direction"), progress.progress),
+        Command(
+            CommandSpec(
+                "progress",
+                "See where each topic stands, and its direction",
+                "[COURSE or TOPIC]",
+                (Option("course", "A course or a topic", suggests=True),),
+            ),
+            progress.progress,
+            suggest={"course": scope.names},
+        ),
         Command(
             CommandSpec(
                 "prereq",
@@ -66,7 +85,6 @@ FEATURE = Feature(
             ),
             prerequisites.prereq,
             parse=prerequisites.parse,
-            fits=lambda _text: True,
             suggest={"topic": scope.names, "needs": scope.names},
         ),
     ),
@@ -76,16 +94,29 @@ FEATURE = Feature(
         Press(prerequisites.DENY, prerequisites.deny),
         Press(lesson_wording.STUDY, lessons.start),
         Press(lesson_wording.STEP, lessons.step),
-        Press(lesson_wording.EXPLAIN.id, lessons.explained, form=lesson_wording.EXPLAIN),
-        Press(exam_wording.FORM.id, exams.from_form, form=exam_wording.FORM),
+        Press(
+            lesson_wording.EXPLAIN.id,
+            lessons.explained,
+            form=lesson_wording.EXPLAIN,
+            expects=Expected.EXPLANATION,
+        ),
+        Press(exam_wording.FORM.id, exams.from_form, form=exam_wording.FORM, expects=Expected.DATE),
         Press(exam_wording.CHOOSE, exams.choose),
         Press(exam_wording.DROP, exams.drop),
-        Press(reminder_wording.TIME_FORM.id, reminders.from_form, form=reminder_wording.TIME_FORM),
+        Press(
+            reminder_wording.TIME_FORM.id,
+            reminders.from_form,
+            form=reminder_wording.TIME_FORM,
+            expects=Expected.TIME,
+        ),
         Press(reminder_wording.ZONE_FORM.id, reminders.from_form, form=reminder_wording.ZONE_FORM),
         Press(reminder_wording.SNOOZE, reminders.snooze),
     ),
+    actions={
+        "standing": partial(coach.advise, what_next=False),
+        "what_next": partial(coach.advise, what_next=True),
+    },
     chores={DAILY: daily.remind, SNOOZED: daily.remind_again},
     exports={"calendar": calendar.export},
-    stop=lessons.stop,
     status=lambda tx, turn: exams.status(tx, turn) + reminders.status(tx, turn),
 )

@@ -20,7 +20,6 @@ FEATURE = Feature(
         Command(
             CommandSpec("forget", "Erase everything I hold about you"),
             forgetting.forget,
-            fits=lambda text: text.lower().strip(".!") in ("", "me"),
         ),
     ),
     presses=(Press(wording.CONFIRM, forgetting.confirmed), Press(wording.CANCEL, forgetting.cancelled)),

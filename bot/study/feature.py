@@ -1,45 +1,48 @@
 """Studying's rows in the command table."""
 
-from bot.chat import CommandSpec, Option
+from functools import partial
+
+from bot.chat import CommandSpec, Option, OptionType
 from bot.courses import scope
-from bot.study import opened
+from bot.study import opened, sizes
 from bot.study.ask import commands as ask
 from bot.study.ask import following
 from bot.study.ask import wording as ask_wording
 from bot.study.cards import commands as cards
+from bot.study.cards import following as beside_card
 from bot.study.cards import wording as card_wording
 from bot.study.cards import writing
 from bot.study.quiz import commands as quiz
+from bot.study.quiz import following as beside_question
 from bot.study.quiz import wording as quiz_wording
 from bot.turn import Command, Feature, Press
 
 _TOPIC = Option("topic", "A course, a topic or a file", suggests=True)
-_NAME_WORDS = 8
-_VERBS = ("is", "was", "are", "were", "has", "have", "keeps", "don't")
-
-
-def _names_a_topic(text: str) -> bool:
-    """Not so in "cards are due when?" or "quiz was too hard"."""
-    words = text.lower().split()
-    starts_a_sentence = bool(words) and words[0] in _VERBS
-    return len(words) <= _NAME_WORDS and "?" not in text and "=" not in text and not starts_a_sentence
-
+_COUNT = Option("count", f"How many, up to {sizes.MOST}", OptionType.NUMBER)
 
 FEATURE = Feature(
     title="Study",
     commands=(
         Command(
-            CommandSpec("quiz", "Five questions, weakest topics first", "[COURSE or TOPIC]", (_TOPIC,)),
+            CommandSpec(
+                "quiz",
+                "Five questions, weakest topics first",
+                "[SUBJECT] [N questions] or missed",
+                (_TOPIC, _COUNT),
+            ),
             quiz.quiz,
-            fits=_names_a_topic,
+            parse=sizes.parse,
             suggest={"topic": scope.names},
         ),
         Command(
             CommandSpec(
-                "cards", "Ten flashcards, each just before you forget it", "[COURSE or TOPIC]", (_TOPIC,)
+                "cards",
+                "Ten flashcards, each just before you forget it",
+                "[COURSE or TOPIC]",
+                (_TOPIC, _COUNT),
             ),
             cards.start,
-            fits=_names_a_topic,
+            parse=sizes.parse,
             suggest={"topic": scope.names},
         ),
         Command(
@@ -52,7 +55,6 @@ FEATURE = Feature(
             ),
             writing.add,
             parse=writing.parse,
-            fits=lambda _text: True,
         ),
         Command(
             CommandSpec(
@@ -62,13 +64,14 @@ FEATURE = Feature(
                 (Option("question", "What you want to know", required=True),),
             ),
             ask.ask,
-            fits=lambda text: "\n" not in text and not text.lower().startswith("me "),
         ),
     ),
     presses=(
         Press(quiz_wording.ANSWER, quiz.answer),
         Press(quiz_wording.REJECT, quiz.reject),
         Press(quiz_wording.RESUME, quiz.resume),
+        Press(quiz_wording.CLUE, beside_question.pressed(beside_question.clue)),
+        Press(quiz_wording.SKIP, beside_question.pressed(beside_question.skip)),
         Press(ask_wording.MORE, following.press_more),
         Press(card_wording.SHOW, cards.show),
         Press(card_wording.TYPE.id, cards.show, form=card_wording.TYPE),
@@ -77,6 +80,25 @@ FEATURE = Feature(
         Press(card_wording.ADD.id, writing.add_from_form, form=card_wording.ADD),
         Press(card_wording.EDIT.id, writing.edit, form=card_wording.EDIT),
     ),
+    actions={
+        "choose": beside_question.choose,
+        "clue": beside_question.typed(beside_question.clue),
+        "skip": beside_question.typed(beside_question.skip),
+        "give_up": beside_question.typed(beside_question.give_up),
+        "harder": partial(beside_question.by_difficulty, hardest=True),
+        "easier": partial(beside_question.by_difficulty, hardest=False),
+        "explain_verdict": beside_question.explain,
+        "complain": beside_question.complain,
+        "first_answer_stands": beside_question.first_answer_stands,
+        "resume_quiz": lambda turn, _args: quiz.resume(turn, ""),
+        "answer_card": cards.answer_typed,
+        "turn_card": lambda turn, _args: cards.answer_typed(turn, {}),
+        "card_clue": beside_card.clue,
+        "skip_card": beside_card.skip,
+        "explain_card": beside_card.explain,
+        "more": following.more,
+        "again": opened.again,
+    },
     stop=opened.stop,
     status=opened.status,
 )

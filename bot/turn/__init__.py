@@ -2,7 +2,7 @@
 
 from bot.turn.buttons import button, do, numbers, stale
 from bot.turn.chore import Chore, send
-from bot.turn.feature import Args, Command, Feature, Guess, Handler, Press, Replies
+from bot.turn.feature import Args, Command, Feature, Handler, Press, Replies
 from bot.turn.services import Services
 from bot.turn.turn import Turn
 
@@ -11,7 +11,6 @@ __all__ = [
     "Chore",
     "Command",
     "Feature",
-    "Guess",
     "Handler",
     "Press",
     "Replies",

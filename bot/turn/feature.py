@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.chat import CommandSpec, Form, OptionType, Reply, Text
+from bot.intent.model import Expected
 from bot.turn.chore import Chore
 from bot.turn.turn import Turn
 from memory.store import Tx
@@ -12,13 +13,7 @@ from memory.store.people.learners import Learner
 Args = Mapping[str, str]  # by option name; one that was not given is missing
 Replies = Sequence[Reply]
 Handler = Callable[[Turn, Args], Awaitable[Replies]]
-# Takes a message that has no command, or passes it on by returning None before it has written anything.
-Guess = Callable[[Turn], Awaitable[Replies | None]]
 Suggester = Callable[[Tx, Learner | None], Sequence[str]]  # all that an option could be; the app filters them
-
-
-def nothing(text: str) -> bool:
-    return not text
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +21,6 @@ class Command:
     spec: CommandSpec
     handler: Handler
     parse: Callable[[str], Args] | None = None  # typed text to options. By default it is all the first one
-    fits: Callable[[str], bool] = nothing  # whether this text, after the name with no slash, is the command
     suggest: Mapping[str, Suggester] = field(default_factory=dict)  # by option name
 
     def arguments(self, text: str) -> Args:
@@ -46,6 +40,7 @@ class Press:
     handler: Callable[[Turn, str], Awaitable[Replies]]
     public: bool = False
     form: Form | None = None  # opened first; its answers are in `turn.incoming.fields`
+    expects: Expected | None = None  # while its button is on show, a plain message may fill the form
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,6 +48,8 @@ class Feature:
     title: str  # its heading in /help
     commands: tuple[Command, ...]
     presses: tuple[Press, ...] = ()
+    # What a plain message can ask for, beside the commands. bot/intent/examples names them.
+    actions: Mapping[str, Handler] = field(default_factory=dict)
     chores: Mapping[str, Callable[[Chore], Awaitable[None]]] = field(default_factory=dict)  # by outbox kind
     exports: Mapping[str, Handler] = field(default_factory=dict)  # by the word after /export
     stop: Callable[[Tx, Turn], Text] | None = None  # ends what is open, for /stop, and says what that was

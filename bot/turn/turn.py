@@ -1,14 +1,15 @@
 """One request of one learner."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import TypeVar
 
-from bot.chat import Incoming, Progress
+from bot.chat import Incoming, Progress, Refusal, Upload
 from bot.turn.services import Services
 from memory import journal
 from memory.events import Event
+from memory.material import Material
 from memory.store import Tx
 from memory.store.people import learners
 from memory.store.people.learners import Learner
@@ -29,6 +30,8 @@ class Turn:
     now: datetime
     progress: Progress
     recorded: bool = False  # a transaction has claimed the request's key
+    # Attachments that were opened to tell what they are, and need not be again.
+    opened: dict[Upload, Material | Refusal] = field(default_factory=dict)
 
     @property
     def owner(self) -> Owner:

@@ -52,6 +52,7 @@ learners = _numbered(
     Column("has_notices", Boolean, nullable=False),
     Column("created_at", Moment, nullable=False),
     Column("seen_at", Moment, nullable=False),
+    Column("focus", Text),  # what the talk was last about, as JSON
 )
 
 accounts = Table(

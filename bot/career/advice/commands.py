@@ -24,6 +24,10 @@ async def career(turn: Turn, args: Args) -> Replies:
     return [await with_recall(turn, _advise(turn, role), Area.CAREER, _described(role))]
 
 
+async def question(turn: Turn, args: Args) -> Replies:
+    return await answer(turn, args.get("question", ""))
+
+
 async def answer(turn: Turn, question: str) -> Replies:
     query = f"{_described(catalog_of(turn).role_in(question))} {question}"
     return [await with_recall(turn, _answer(turn, question), Area.CAREER, query)]

@@ -20,6 +20,11 @@ def built_in() -> Mapping[str, Problem]:
     return {problem.id: problem for path in paths for problem in read_problems(path.read_bytes())}
 
 
+@cache
+def built_in_tags() -> tuple[str, ...]:
+    return tuple(dict.fromkeys(tag for problem in built_in().values() for tag in problem.tags))
+
+
 def of_courses(tx: Tx, learner_id: int, slug: str | None = None) -> list[Problem]:
     stored = problems.of_learner(tx, learner_id, slug)
     return [replace(codec.decode(Problem, row.body), course_id=row.course_id) for row in stored]

@@ -61,17 +61,15 @@ async def problems(turn: Turn, args: Args) -> Replies:
     return [await turn.read(show)]
 
 
-async def take_problem_file(turn: Turn) -> Replies | None:
-    files = [file for file in turn.incoming.files if isinstance(file, Upload) and _is_problem_file(file)]
-    if not files:
-        return None
+async def offer(turn: Turn, _args: Args) -> Replies:
+    files = uploads.received(turn.incoming)
 
-    def offer(tx: Tx) -> Replies:
+    def keep(tx: Tx) -> Replies:
         return [
             wording.ask_to_add(file.name, _OFFERED.add(tx, turn.learner.id, file, turn.now)) for file in files
         ]
 
-    return await turn.write(offer)
+    return await turn.write(keep)
 
 
 async def add_offered(turn: Turn, state: str) -> Replies:
@@ -82,11 +80,6 @@ async def add_offered(turn: Turn, state: str) -> Replies:
 
 def names(tx: Tx, learner: Learner | None) -> list[str]:
     return _names(catalog.reachable(tx, learner.id) if learner else list(catalog.built_in().values()))
-
-
-def is_a_name(text: str) -> bool:
-    """So that "practice makes perfect" is not a command."""
-    return len(text.split()) <= 1 and "?" not in text
 
 
 def stop(tx: Tx, turn: Turn) -> Text:
@@ -116,10 +109,6 @@ async def _add(turn: Turn, files: Sequence[Upload]) -> Replies:
         return wording.added(checked, course.name)
 
     return [await turn.write(store)]
-
-
-def _is_problem_file(file: Upload) -> bool:
-    return file.name.lower().endswith((".toml", ".txt")) and looks_like_problems(file.content)
 
 
 def _matching(typed: str, everything: Sequence[Problem]) -> Sequence[Problem]:

@@ -2,27 +2,20 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.chat import Upload
 from bot.code.running import endings, paste, wording
 from bot.code.running.paste import Snippet
-from bot.code.running.screenshots import shows_code
+from bot.code.running.screenshots import is_picture
 from bot.code.tutoring.explaining import explain
-from bot.documents.model import Unreadable
 from bot.turn import Args, Replies, Turn, numbers, stale
-from bot.worker.parent import in_worker
 from memory.store.people.stash import Stash
 from sandbox import BadJob, Busy, Health, Job, NoJail
 
 _AWAITING_INPUT = Stash("run", Snippet, keep=timedelta(days=2))
-_ABOUT_CODE = re.compile(
-    r"\b(code|program|script|bug|traceback|compiles?|python|java(script)?)\b", re.IGNORECASE
-)
 _PROMPT_SECONDS = 2  # a sandbox that takes longer to start is being built
 log = logging.getLogger(__name__)
 
@@ -43,19 +36,14 @@ async def run_with_input(turn: Turn, state: str) -> Replies:
     return await run_snippet(turn, snippet)
 
 
-async def take_code(turn: Turn) -> Replies | None:
-    text, files = turn.incoming.text, turn.incoming.files
-    if await asyncio.to_thread(paste.is_code, text, files):
-        return await run(turn, {"code": text})
-    if files and all(wording.is_picture(file.name) for file in files) and await _is_screenshot(turn):
-        raise wording.screenshot()
-    return None
+async def screenshot(_turn: Turn, _args: Args) -> Replies:
+    raise wording.screenshot()
 
 
 def expect_code(turn: Turn, text: str) -> Snippet:
     """The code in this text and the request's files, or a refusal that shows how to send some."""
     files = turn.incoming.files
-    if any(wording.is_picture(file.name) for file in files) and not paste.is_code(text, files):
+    if any(is_picture(file.name) for file in files) and not paste.is_code(text, files):
         raise wording.screenshot()
     if (snippet := paste.extract(text, files)) is None:
         raise wording.no_code()
@@ -84,20 +72,6 @@ async def run_snippet(turn: Turn, snippet: Snippet) -> Replies:
         give_input = wording.give_input(kept_id)
     explained = [] if give_input else await explain(turn, job, result)
     return [wording.ran(job, result, give_input), *explained]
-
-
-async def _is_screenshot(turn: Turn) -> bool:
-    """Of code. Cameras do not save PNG, so photos of notes are not read twice."""
-    first = turn.incoming.files[0]
-    if _ABOUT_CODE.search(turn.incoming.text):
-        return True
-    if not (isinstance(first, Upload) and first.name.lower().endswith(".png")):
-        return False
-    try:
-        async with turn.services.parsing:
-            return await in_worker(shows_code, bool, first.content, name=first.name)
-    except Unreadable:
-        return False
 
 
 async def _started(turn: Turn) -> Health:

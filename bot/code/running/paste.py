@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.chat import FailedUpload, Upload
 from bot.code.running import wording
+from bot.code.running.screenshots import is_picture
 from bot.paste import fences, naming
 from bot.paste.fences import TAGS, Fenced
 from bot.paste.mending import mend
@@ -18,12 +19,10 @@ from sandbox.jobs import MAX_FILES
 Files = Sequence[Upload | FailedUpload]
 
 MAX_FILE_BYTES = 1_000_000
-_REMARK_WORDS = 8  # so few words around a block are a remark on it
-_REQUEST_WORDS = 80  # and so are this many, if they ask something
-_REQUEST = re.compile(r"\?|\b(I|[Mm]y|me|[Pp]lease|pls|[Hh]elp)\b")
+_REQUEST_WORDS = 80  # so few words around a block are about it
 _NOTE_MARKUP = re.compile(r"^(#{1,6} |[-*•] .*\n[-*•] )", re.MULTILINE)
 _INPUT_LABEL = re.compile(r"\b(input|stdin)( is)?\W*\Z", re.IGNORECASE)
-_SENTENCE = re.compile(r"[^\W\d][\w'’]*,?( [\w'’,.-]+){2,}[ ?!.:]*|[\w'’ ]+[?!]+")
+_SENTENCE = re.compile(r"[^\W\d][\w'’]*[,!.]?( [\w'’,.?!()\"-]+){2,}[ :]{0,3}|[\w'’ ]+[?!]+")
 _OTHER_LANGUAGES = frozenset(
     "rust rs go ruby rb php swift kotlin kt cs csharp c# ts typescript sql r haskell lua bash sh html".split()  # noqa: SIM905
 )
@@ -66,8 +65,9 @@ def looks_like_code(text: str) -> bool:
     if not blocks:
         return is_program(_unfenced(text)[0])
     words = "\n".join(line for line in words.splitlines() if not naming.labelled(line))
-    most = _REQUEST_WORDS if _REQUEST.search(words) else _REMARK_WORDS
-    return any(map(_is_code, blocks)) and len(words.split()) <= most and not _NOTE_MARKUP.search(words)
+    return (
+        any(map(_is_code, blocks)) and len(words.split()) <= _REQUEST_WORDS and not _NOTE_MARKUP.search(words)
+    )
 
 
 def is_code(text: str, files: Files = ()) -> bool:
@@ -84,7 +84,7 @@ def _is_plain_text(file: Upload) -> bool:
 
 def _read(files: Files) -> Iterator[tuple[str, str]]:
     for file in map(uploads.arrived, files):
-        if wording.is_picture(file.name):
+        if is_picture(file.name):
             continue
         if len(file.content) > MAX_FILE_BYTES:
             raise wording.cannot_run(
@@ -135,17 +135,15 @@ def _label(block: Fenced) -> str:
 
 
 def _unfenced(text: str) -> tuple[str, str]:
-    """Without a sentence that stands before or after the code."""
+    """Without the sentences that stand before or after the code."""
     lines = _unix(text).rstrip().lstrip("\n").split("\n")
     source, language = mend("\n".join(lines), trimmed=True)
     if len(lines) == 1 or is_python(source):
         return source, language
-    start, end = int(_is_sentence(lines[0])), len(lines) - _is_sentence(lines[-1])
-    return (
-        mend("\n".join(lines[start:end]).strip("\n"), trimmed=not start)
-        if start < end
-        else (source, language)
-    )
+    code = [place for place, line in enumerate(lines) if line.strip() and not _is_sentence(line)]
+    if not code:
+        return source, language
+    return mend("\n".join(lines[code[0] : code[-1] + 1]), trimmed=not code[0])
 
 
 def _is_sentence(line: str) -> bool:

@@ -2,8 +2,7 @@
 
 import re
 
-from bot.documents.model import Progress
-from bot.documents.read import read_document
+from bot.documents.model import Document
 
 # OCR loses lines and indentation, so a program can only be told by its words.
 _KEYWORD = re.compile(
@@ -14,8 +13,12 @@ _FEWEST_KEYWORDS = 2  # formulas have the signs, and none of these
 _CODE_SHARE = 0.2  # of the words; prose about code has far fewer
 
 
-def shows_code(content: bytes, progress: Progress, name: str) -> bool:
-    text = " ".join(element.text for element in read_document(name, content, progress).elements)
+def is_picture(name: str) -> bool:
+    return name.lower().endswith((".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".bmp"))
+
+
+def shows_code(document: Document) -> bool:
+    text = " ".join(element.text for element in document.elements)
     words = text.split()
     signs = sum(bool(_CODE_WORD.search(word)) for word in words)
     return len(_KEYWORD.findall(text)) >= _FEWEST_KEYWORDS and signs >= _CODE_SHARE * len(words)

@@ -72,10 +72,6 @@ def give_input(snippet_id: int) -> Button:
     return button("Give input", INPUT.id, snippet_id, action="input", tone=Tone.PRIMARY)
 
 
-def is_picture(name: str) -> bool:
-    return name.lower().endswith((".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".bmp"))
-
-
 def no_code() -> Refusal:
     return Refusal("no_code", say("Send me some code, as a file or like this:") + _EXAMPLE, _PASTE)
 

@@ -8,7 +8,6 @@ from datetime import timedelta
 from functools import partial
 
 from bot.chat import Reply, Text
-from bot.code.running import paste
 from bot.code.running import wording as running_wording
 from bot.code.running.commands import expect_code, run_snippet, sandbox_refusals
 from bot.code.running.paste import Snippet
@@ -58,21 +57,19 @@ async def submit_from_form(turn: Turn, _state: str) -> Replies:
     return await submit(turn, turn.incoming.fields)
 
 
-async def take_submission(turn: Turn) -> Replies | None:
-    """Other homework must not be graded, so the code has to show that it is meant for this problem."""
-    text, files = turn.incoming.text, turn.incoming.files
+async def attempt(turn: Turn, args: Args) -> Replies:
+    """Code with no command. Other homework must not be graded, so it must show that it is not that."""
     found = await turn.read(lambda tx: open_problem.look(tx, turn.learner.id))
-    if (problem := found.problem) is None or not await asyncio.to_thread(paste.is_code, text, files):
-        return None
-    snippet = await asyncio.to_thread(expect_code, turn, text)
-    if not (_READS_INPUT.search(snippet.source) if problem.is_program else _defines(snippet, problem)):
-        return None
-    suite, verdict = await _grade(turn, problem, snippet)
-    if problem.is_program and not any(trial.right for trial in verdict.trials):
+    snippet, problem = await asyncio.to_thread(expect_code, turn, args.get("code", "")), found.problem
+    if problem and (
+        _READS_INPUT.search(snippet.source) if problem.is_program else _defines(snippet, problem)
+    ):
+        suite, verdict = await _grade(turn, problem, snippet)
         earlier = found.submitted.diagnosis.code if found.submitted else ""
-        if not await asyncio.to_thread(_is_revision, snippet.source, earlier):
-            return None
-    return [await _respond(turn, snippet, suite, verdict, guessed=True)]
+        shows_it = not problem.is_program or any(trial.right for trial in verdict.trials)
+        if shows_it or await asyncio.to_thread(_is_revision, snippet.source, earlier):
+            return [await _respond(turn, snippet, suite, verdict, guessed=True)]
+    return await run_snippet(turn, snippet)
 
 
 async def just_run(turn: Turn, state: str) -> Replies:

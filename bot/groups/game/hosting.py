@@ -8,7 +8,7 @@ from bot.groups.game import flow, wording
 from bot.groups.game.board import Ending
 from bot.groups.game.posing import new_game
 from bot.groups.game.state import GAMES, SIZE, Game, GameRound
-from bot.study.quiz.commands import subject
+from bot.study import sizes
 from bot.turn import Args, Replies, Turn, numbers, stale
 from memory.store import Tx
 from memory.store.groups import games, rooms
@@ -19,7 +19,7 @@ async def groupquiz(turn: Turn, args: Args) -> Replies:
     room, random = (await turn.write(lambda tx: access.here(tx, turn))).room, turn.services.random
 
     def pick(tx: Tx) -> tuple[str, list[StoredQuestion]]:
-        title, pool = choosing.pool(tx, room, subject(args))
+        title, pool = choosing.pool(tx, room, sizes.parse(args.get("topic", ""))["topic"])
         if chosen := choosing.choose(tx, room, choosing.for_play(tx, room, pool), SIZE, turn.now, random):
             return title, chosen
         raise wording.too_long_to_play()

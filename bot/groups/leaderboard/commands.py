@@ -21,10 +21,6 @@ CHOICES = {
 _PERIODS = ("", "week", "weekly", "this week", "all", "all time", "alltime")  # the board shows both
 
 
-def fits(text: str) -> bool:
-    return _word(text) in (*CHOICES, *_PERIODS)
-
-
 async def leaderboard(turn: Turn, args: Args) -> Replies:
     word, room = _word(args.get("me", "")), (await turn.write(lambda tx: access.here(tx, turn))).room
     if word in CHOICES:

@@ -45,10 +45,6 @@ def parse(text: str) -> Args:
     return {"setting": " ".join(words[:size]), "value": " ".join(words[size:])}
 
 
-def fits(text: str) -> bool:
-    return parse(text)["setting"].lower() in ("", *WORDS, *_SYNONYMS)
-
-
 async def room(turn: Turn, args: Args) -> Replies:
     typed, value = args.get("setting", "").strip().lower(), args.get("value", "").strip()
     setting = _SYNONYMS.get(typed, typed)

@@ -13,6 +13,10 @@ from bot.plan.showing import items, reasons
 NAMED = 3
 
 
+def no_such(typed: str) -> Text:
+    return say("~ You have no course or topic called “{typed}”, so this is about all of them.", typed=typed)
+
+
 def about_topic(plan: Plan, topic: Standing) -> tuple[Text, tuple[Button, ...]]:
     today = plan.situation.today
     planned = ((day.date, item) for day in plan.days for item in day.own if item.task.standing is topic)

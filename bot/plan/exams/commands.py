@@ -7,10 +7,9 @@ from datetime import date, timedelta
 
 from bot.chat import Reply, Text
 from bot.courses import scope
-from bot.plan import awaiting
 from bot.plan import commands as plan
-from bot.plan.awaiting import Asked
 from bot.plan.exams import wording
+from bot.plan.planning.situation import LEAST_MINUTES, MOST_MINUTES
 from bot.text import naming
 from bot.text.when import dates, lengths
 from bot.turn import Args, Replies, Turn, numbers, stale
@@ -20,10 +19,8 @@ from memory.store.material.courses import Course
 from memory.store.people import exams, learners
 from memory.store.people.stash import Stash
 
-LEAST_MINUTES, MOST_MINUTES = 5, 16 * 60
 FURTHEST = timedelta(days=731)
 COURSE_CHOICES = 8
-_LIKE_A_DATE = re.compile(r"\d|day\b|tomorrow|week|month", re.IGNORECASE)
 _KIND_OF_EXAM = re.compile(r"^my\b(?! notes)\s*|(?:\s*\b(?:final|midterm|exam|test)s?)+$", re.IGNORECASE)
 _REMOVING = re.compile(r"(?:remove|delete|cancel|off|clear|list)\b", re.IGNORECASE)
 
@@ -39,11 +36,6 @@ class Wish:
 
 
 WISHES = Stash("exam_wish", Wish)
-
-
-def fits(text: str) -> bool:
-    """Not so in "exam tips, please" or "exam 2 was hard, what now?"."""
-    return not text or bool(_LIKE_A_DATE.search(text) and "?" not in text and len(text.split()) <= 8)
 
 
 async def exam(turn: Turn, args: Args) -> Replies:
@@ -111,7 +103,6 @@ def _without_date(tx: Tx, turn: Turn, text: str, course: str) -> Reply:
         scope.make_current(tx, turn.learner, named[0].id)
     elif text:
         raise wording.bad_date(text)
-    awaiting.expect(tx, turn, Asked.EXAM_DATE)
     return wording.ask_when(turn.today, named[0].name if named else scope.FIRST_COURSE)
 
 
@@ -137,7 +128,6 @@ def _save(tx: Tx, turn: Turn, wish: Wish) -> Reply:
     if wish.course_id and wish.course and course.name == scope.FIRST_COURSE:
         course = replace(course, name=wish.course)
         courses.rename(tx, course.id, course.name)
-    awaiting.settle(tx, turn)
     known = [each for each in exams.upcoming(tx, turn.learner.id, turn.today) if each.course_id == course.id]
     own = [each for each in known if not each.set_by_room]
     nearest = min(own, key=lambda each: abs(each.day - wish.day), default=None)

@@ -2,25 +2,22 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import timedelta
 
-from bot.chat import Refusal, Reply, Text, say
+from bot.chat import Refusal, Reply
 from bot.courses import scope
 from bot.courses.illustrating import with_formulas
 from bot.plan.lessons import explaining, material, wording
 from bot.plan.lessons.composing import compose
-from bot.plan.lessons.state import LESSONS, LISTENING, Listening
+from bot.plan.lessons.state import LESSONS
 from bot.plan.planning import methods
 from bot.plan.planning.methods import Method
 from bot.study.cards import commands as cards
-from bot.study.cards.state import DEALS
 from bot.study.quiz import commands as quiz
-from bot.turn import Args, Replies, Turn, numbers
+from bot.turn import Replies, Turn, numbers
 from memory.store import Tx
 from memory.store.material import questions
 from memory.store.material.questions import StoredQuestion
 
-STILL_AT_IT = timedelta(minutes=20)
 LEAST_WORDS, MOST_LETTERS = 4, 3000
 
 
@@ -40,8 +37,6 @@ async def start(turn: Turn, state: str) -> Replies:
         lesson_id = LESSONS.add(tx, turn.learner.id, lesson, turn.now)
         if lesson.steps:
             return [wording.step(lesson_id, lesson, 0)]
-        DEALS.end_open(tx, turn.owner, turn.now)  # or the explanation would be taken for a card's answer
-        LISTENING.set(tx, turn.learner.id, Listening(lesson_id, turn.now), turn.now)
         return [wording.ask_to_explain(lesson_id, lesson)]
 
     return await with_formulas(turn, await turn.write(begin))
@@ -66,43 +61,18 @@ async def explained(turn: Turn, state: str) -> Replies:
     return await _compare(turn, lesson_id, turn.incoming.fields.get("words", ""))
 
 
-async def explain_back(turn: Turn, args: Args) -> Replies:
-    """The explanation that the learner was last asked for."""
-    if (listening := await turn.read(lambda tx: LISTENING.get(tx, turn.learner.id))) is None:
-        raise wording.gone()
-    return await _compare(turn, listening.lesson_id, args.get("text", ""))
-
-
-async def take_explanation(turn: Turn) -> Replies | None:
-    words = turn.incoming.text.strip()
-    if turn.incoming.files or len(words.split()) < LEAST_WORDS or words.endswith("?"):
-        return None
-    listening = await turn.read(lambda tx: LISTENING.get(tx, turn.learner.id))
-    if listening and turn.now - listening.since <= STILL_AT_IT:
-        return await explain_back(turn, {"text": words})
-    return None
-
-
-def stop(tx: Tx, turn: Turn) -> Text:
-    listening = LISTENING.get(tx, turn.learner.id)
-    LISTENING.drop(tx, turn.learner.id)
-    return say("I ended the lesson.") if listening else ()
-
-
 async def _compare(turn: Turn, lesson_id: int, words: str) -> Replies:
     lesson = await turn.read(lambda tx: LESSONS.get(tx, turn.learner.id, lesson_id))
     if lesson is None or not lesson.points:
         raise wording.gone()
     if len(words.split()) < LEAST_WORDS:
         raise wording.too_short(lesson_id)
-    await turn.write(lambda tx: LISTENING.drop(tx, turn.learner.id))
     verdicts, comment = await explaining.compare(turn, lesson, words[:MOST_LETTERS])
     return await with_formulas(turn, [wording.compared(lesson_id, lesson, verdicts, comment)])
 
 
 def _questions(tx: Tx, turn: Turn, topic_id: int, shown: Collection[int] = ()) -> list[Reply]:
     wanted, pool = _pool(tx, turn, topic_id)
-    LISTENING.drop(tx, turn.learner.id)
     return quiz.start(tx, turn, wanted, material.to_check(pool, shown))
 
 

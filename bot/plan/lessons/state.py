@@ -1,7 +1,7 @@
 """A lesson as it is stored: its steps, written out when it starts."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from bot.chat import Button, Text
 from memory.store.people.stash import Stash
@@ -33,13 +33,4 @@ class Lesson:
     points: tuple[Point, ...] = ()  # for explaining it back
 
 
-@dataclass(frozen=True, slots=True)
-class Listening:
-    """The learner has been asked to explain, so their next message may be the explanation."""
-
-    lesson_id: int
-    since: datetime
-
-
 LESSONS = Stash("lesson", Lesson, keep=timedelta(days=7), quotes_notes=True)
-LISTENING = Stash("listening", Listening, keep=timedelta(days=1))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from bot.plan import extras
 from bot.plan.planning.situation import Deck, Situation, Standing
@@ -34,6 +34,15 @@ FOUND = Stash("prerequisites", Found, keep=None, quotes_notes=True)
 
 
 @dataclass(frozen=True, slots=True)
+class TimeLeft:
+    day: date
+    minutes: int
+
+
+TIME_LEFT = Stash("time_left", TimeLeft, keep=timedelta(days=1))
+
+
+@dataclass(frozen=True, slots=True)
 class Gathered:
     situation: Situation  # with no links yet
     stated: Stated
@@ -50,13 +59,14 @@ class Gathered:
 def gather(tx: Tx, learner_id: int, now: datetime) -> Gathered:
     learner = learners.get(tx, learner_id)
     today = now.astimezone(learner.tz).date()
-    standing = standings(tx, learner, now)
+    standing, left = standings(tx, learner, now), TIME_LEFT.get(tx, learner_id)
     situation = Situation(
         now=now,
         zone=learner.tz,
         standings=standing,
         exams=exams.to_sit(exams.upcoming(tx, learner_id, today)),
         chosen_minutes=learner.daily_minutes,
+        minutes_left=left.minutes if left and left.day == today else None,
         rhythm=RHYTHM.one(tx, learner_id).as_of(now),
         advice=ADVICE.one(tx, learner_id).latest,
         extras=[extra for source in extras.ITEMS for extra in source(tx, learner, today)],

@@ -39,7 +39,7 @@ def schedule(situation: Situation, length: int | None = None) -> Plan:
         items: Sequence[Item | Extra]
         if day == today:
             spent = sum(situation.advised[key].item.minutes for key in done)
-            items = _with_extras(bids, situation, situation.minutes - spent)
+            items = _with_extras(bids, situation, situation.minutes_left or situation.minutes - spent)
         else:
             items = fill(bids, situation, situation.minutes)
         days.append(Day(day, tuple(items), tuple(exam for exam in situation.exams if exam.day == day)))

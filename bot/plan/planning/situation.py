@@ -16,6 +16,7 @@ from memory.patterns.rhythm import Rhythm
 from memory.patterns.trend import Trend, trend
 from memory.store.people.exams import Exam
 
+LEAST_MINUTES, MOST_MINUTES = 5, 16 * 60  # that can be asked for in a day
 DEFAULT_MINUTES, LONGEST_DEFAULT = 30, 90
 HARD_CARD = 5.0  # FSRS's difficulty after a first rating of Hard
 SETTLED_CARD = 14.0  # days of stability, after which it no longer matters that a card was hard
@@ -71,6 +72,7 @@ class Situation:
     standings: Sequence[Standing] = ()  # in the order of the notes
     exams: Sequence[Exam] = ()  # soonest first
     chosen_minutes: int | None = None
+    minutes_left: int | None = None  # today, where the learner has said
     rhythm: Rhythm = field(default_factory=Rhythm)
     advice: Sequence[Given] = ()
     links: Sequence[Link] = ()

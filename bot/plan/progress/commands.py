@@ -1,5 +1,6 @@
 """/progress."""
 
+from bot.courses import scope
 from bot.plan.planning.gathering import standings
 from bot.plan.progress import wording
 from bot.plan.progress.chart import chart
@@ -8,20 +9,25 @@ from bot.turn import Args, Replies, Turn, numbers
 from memory.patterns.rhythm import RHYTHM
 
 
-async def progress(turn: Turn, _args: Args) -> Replies:
-    return await _page(turn, 0)
+async def progress(turn: Turn, args: Args) -> Replies:
+    return await _page(turn, 0, args.get("course", "").strip())
 
 
 async def more(turn: Turn, state: str) -> Replies:
-    return await _page(turn, *numbers(state, 1))
+    skip, _, key = state.partition(":")
+    return await _page(turn, numbers(skip, 1)[0], key)
 
 
-async def _page(turn: Turn, skip: int) -> Replies:
+async def _page(turn: Turn, skip: int, typed: str) -> Replies:
     learner = turn.learner
     topics, rhythm = await turn.read(
         lambda tx: (standings(tx, learner, turn.now), RHYTHM.one(tx, learner.id).as_of(turn.now))
     )
+    wanted = await turn.read(lambda tx: scope.resolve(tx, learner, typed)) if typed else None
+    if wanted:
+        some = wanted.selection
+        topics = [t for t in topics if t.course_id in some.course_ids and t.id in (some.topic_ids or (t.id,))]
     ranked = rows(topics, turn.now)
     drawn = wording.tested(ranked)[skip : skip + wording.PAGE]
     picture = await turn.services.pictures.chart(turn.owner, chart(drawn)) if drawn else None
-    return [wording.progress(ranked, skip, picture, wording.habit(rhythm, learner.tz, turn.today))]
+    return [wording.progress(ranked, skip, picture, wording.habit(rhythm, learner.tz, turn.today), wanted)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date, tzinfo
 
 from bot.chat import File, Reply, Text, Tone, count, say
+from bot.courses.scope import Scope
 from bot.plan import days
 from bot.plan.names import clipped, some
 from bot.plan.progress.rows import Row
@@ -22,18 +23,19 @@ def tested(rows: Sequence[Row]) -> list[Row]:
     return [row for row in rows if row.standing.mastery.answers]
 
 
-def progress(rows: Sequence[Row], skip: int, picture: bytes | None, habit: Text) -> Reply:
+def progress(rows: Sequence[Row], skip: int, picture: bytes | None, habit: Text, of: Scope | None) -> Reply:
     if not rows:
         text = say("There is no progress to show yet. Send me your notes, or try the sample quiz.")
         sample = do("Try a sample quiz", "quiz", "sample", action="start", tone=Tone.PRIMARY)
         return Reply("progress", text, (sample,), data={"topics": []})
-    answered, text = tested(rows), say("# Your progress")
-    page, buttons = answered[skip : skip + PAGE], [_TODAY, do("Quiz me", "quiz", action="start")]
+    answered, text = tested(rows), say("# Your progress{of}", of=f": {of.name}" if of else "")
+    key = of.key if of else ""
+    page, buttons = answered[skip : skip + PAGE], [_TODAY, do("Quiz me", "quiz", key, action="start")]
     for row in page:
         how = reasons.standing(row.standing) + _fading(row)
         text += say("- **{name}** · {level:.0%}. {how}", name=row.name, level=row.level, how=how)
     if (more := len(answered) - skip - PAGE) > 0:
-        buttons.append(button(count(more, "more topic"), MORE, skip + PAGE, action="more"))
+        buttons.append(button(count(more, "more topic"), MORE, skip + PAGE, key, action="more"))
     if not answered:
         text += say("Take a quiz, and I'll show where each topic stands.")
     text += _untested(rows[len(answered) :]) + habit

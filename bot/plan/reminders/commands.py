@@ -4,8 +4,6 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.chat import Reply, Text
-from bot.plan import awaiting
-from bot.plan.awaiting import Asked
 from bot.plan.planning.gathering import standings
 from bot.plan.reminders import recap, wording
 from bot.plan.reminders.state import DAILY, LAST_SNOOZE, RECEPTION, SNOOZED, Reception
@@ -18,16 +16,6 @@ from memory.store.queue.outbox import Lane
 
 SNOOZE = timedelta(hours=1)
 _OFF, _ON = ("off", "stop", "pause", "never", "cancel"), ("", "on", "me", "resume")
-
-
-def fits(text: str) -> bool:
-    """Not so in "remind me what osmosis is"."""
-    return text.lower() in (*_OFF, *_ON) or is_a_time(text)
-
-
-def is_a_time(text: str) -> bool:
-    at, zone = clock.split(text)
-    return at is not None and (not zone or bool(zones.named(zone)))
 
 
 async def remind(turn: Turn, args: Args) -> Replies:
@@ -73,7 +61,6 @@ def _turn_off(tx: Tx, turn: Turn) -> Reply:
 
 
 def _set(tx: Tx, turn: Turn, at: time | None, zone: str | None) -> Reply:
-    awaiting.settle(tx, turn)
     if zone:
         learners.change(tx, turn.learner.id, zone=zone)
     before = schedules.get(tx, turn.owner, DAILY)
@@ -81,11 +68,9 @@ def _set(tx: Tx, turn: Turn, at: time | None, zone: str | None) -> Reply:
         if zone and not (before and before.next_due):
             return wording.zone_set(zone, turn.now)
         if before is None:
-            awaiting.expect(tx, turn, Asked.TIME_OR_ZONE)
             return wording.ask_when()
         at = before.local_time
-    if not (zone := zone or turn.learner.zone):
-        awaiting.expect(tx, turn, Asked.TIME_OR_ZONE)
+    zone = zone or turn.learner.zone
     reception = (RECEPTION.get(tx, turn.learner.id) or Reception(turn.today)).as_of(turn.now, turn.today)
     if not (before and before.next_due):
         marks = recap.marks(standings(tx, turn.learner, turn.now))

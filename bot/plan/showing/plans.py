@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from bot.chat import Button, Reply, Text, Tone, count, say
+from bot.chat import Button, Refusal, Reply, Text, Tone, count, say
 from bot.plan import days
 from bot.plan.names import exam_title, some
 from bot.plan.planning.needs import Need
@@ -48,6 +48,16 @@ def no_notes(plan: Plan, *, only_today: bool = False) -> Reply:
     return Reply(
         "plan", _exams(plan) + text, (sample,), data=_data(plan, plan.days[: 1 if only_today else None])
     )
+
+
+def bad_time(typed: str, least: int, most: int) -> Refusal:
+    text = say(
+        "I can plan for {least} to {most}, such as `/today 10min`. I can't use **{typed}**.",
+        least=days.length(least),
+        most=days.length(most),
+        typed=typed[:80],
+    )
+    return Refusal("bad_hours", text, do("Today's plan", "today"))
 
 
 def _exams(plan: Plan) -> Text:

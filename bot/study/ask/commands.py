@@ -1,7 +1,6 @@
 """/ask."""
 
 import asyncio
-import re
 
 from bot.chat import Reply
 from bot.courses import wording as courses_wording
@@ -22,11 +21,6 @@ from memory.store.material.passages import StoredPassage
 
 CANDIDATES = 25
 SHOWN = 3
-_LOST = re.compile(
-    r"i (still )?(don'?t|do not) (get|understand)( it| this| that)?|i('?m| am) (so )?(lost|confused|stuck)"
-    r"|(this|it|that)('?s| is| was) (too |so )?(hard|difficult|confusing)",
-    re.IGNORECASE,
-)
 
 
 async def ask(turn: Turn, args: Args) -> Replies:
@@ -79,11 +73,3 @@ def _library(tx: Tx, turn: Turn) -> tuple[tuple[int, ...], list[StoredCard]]:
     if not (deck or documents.in_courses(tx, mine)):
         raise courses_wording.no_notes()
     return mine, deck
-
-
-async def take_question(turn: Turn) -> Replies | None:
-    text = turn.incoming.text
-    if _LOST.fullmatch(text.strip(" .!").replace("’", "'")):
-        return [wording.which_part()]
-    is_worded = sum(map(str.isalpha, text)) > 1 and key_words(text)
-    return await ask(turn, {"question": text}) if is_worded else None

@@ -49,14 +49,6 @@ def not_covered(words: Sequence[str]) -> Reply:
     return Reply("answer", text, buttons, data={"covered": False})
 
 
-def which_part() -> Reply:
-    text = say(
-        "Let's take it in smaller steps. Name a term that is unclear, and I'll find it in your notes. "
-        "Or begin with flashcards, where nothing is marked."
-    )
-    return Reply("chat", text, (do("Flashcards", "cards", tone=Tone.PRIMARY), do("Today's plan", "today")))
-
-
 def ask_what() -> Refusal:
     return Refusal("no_question", say("What would you like to know? For example: `/ask what is osmosis`"))
 

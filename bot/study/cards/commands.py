@@ -6,10 +6,9 @@ from bot.chat import Reply
 from bot.courses import scope
 from bot.courses.illustrating import with_formulas
 from bot.judging import Grade, Verdict, judge, spelt
-from bot.study import typed
+from bot.study import sizes
 from bot.study.cards import wording
-from bot.study.cards.state import DEALS, CardRound, Deal, deal, soonest
-from bot.study.quiz.commands import subject
+from bot.study.cards.state import DEALS, SIZE, CardRound, Deal, deal, soonest
 from bot.turn import Args, Replies, Turn, numbers, stale
 from memory.events import FlashcardRating
 from memory.patterns.mastery import MASTERY
@@ -23,13 +22,15 @@ MAX_ANSWER = 2000  # characters
 
 
 async def start(turn: Turn, args: Args) -> Replies:
+    size = sizes.wanted(args, SIZE, "cards")
+
     def gather(tx: Tx) -> Deal:
-        wanted = scope.resolve(tx, turn.learner, subject(args))
+        wanted = scope.resolve(tx, turn.learner, args.get("topic", ""))
         if not (pool := cards.live(tx, wanted.selection)):
             raise wording.no_cards(wanted)
         recall = RECALL.by_id(tx, turn.learner.id)
-        dealt = deal(pool, recall, MASTERY.by_id(tx, turn.learner.id), turn.now)
-        return Deal(wanted.key, tuple(dealt or soonest(pool, recall, turn.now)), early=not dealt)
+        dealt = deal(pool, recall, MASTERY.by_id(tx, turn.learner.id), turn.now, size)
+        return Deal(wanted.key, tuple(dealt or soonest(pool, recall, turn.now, size)), early=not dealt)
 
     state = await turn.read(gather)
     started = await turn.write(lambda tx: DEALS.start(tx, turn.owner, state, turn.now))
@@ -54,42 +55,10 @@ async def answer_typed(turn: Turn, args: Args) -> Replies:
     return await _reveal(turn, current.id, current.position, "")
 
 
-async def take_right_answer(turn: Turn) -> Replies | None:
-    current, text = await _card_in_hand(turn), turn.incoming.text
-    return (
-        await _reveal(turn, current.id, current.position, text)
-        if current and _is_right(current, text)
-        else None
-    )
-
-
-async def take_typed(turn: Turn) -> Replies | None:
-    """An answer while the card is face down, and a rating once it is face up."""
-    if not (current := await _card_in_hand(turn)):
-        return None
-    text = turn.incoming.text
-    rates = _is_face_up(current) and text.strip(" .!").casefold() in wording.RATING_NAMED
-    if rates or _is_right(current, text):
-        return await answer_typed(turn, {"text": text})
-    if typed.gives_up(text) or typed.goes_on(text):
-        return await answer_typed(turn, {})
-    if not _is_face_up(current) and (answer := typed.answer_in(text)):
-        return await answer_typed(turn, {"text": answer})
-    return None
-
-
-async def _card_in_hand(turn: Turn) -> CardRound | None:
-    """If this message could be an answer to it."""
-    away = turn.now - turn.learner.seen_at > typed.STILL_AT_IT
-    if away or turn.incoming.files or not typed.could_answer(turn.incoming.text):
-        return None
-    return await turn.read(lambda tx: DEALS.in_hand(tx, turn.owner))
-
-
-def _is_right(current: CardRound, text: str) -> bool:
+def is_right(current: CardRound, text: str) -> bool:
     card = current.state.cards[current.position]
-    verdict = spelt(card.front, card.back, text)
-    return not _is_face_up(current) and verdict is not None and verdict.grade is Grade.EXACT
+    verdict = spelt(card.front, card.back, text) if len(text) <= MAX_ANSWER else None
+    return verdict is not None and verdict.grade is Grade.EXACT
 
 
 def _is_face_up(current: CardRound) -> bool:

@@ -25,16 +25,22 @@ DEALS = Rounds("cards", Deal)
 
 
 def deal(
-    pool: Sequence[StoredCard], recall: Mapping[int, Recall], mastery: Mapping[int, Mastery], now: datetime
+    pool: Sequence[StoredCard],
+    recall: Mapping[int, Recall],
+    mastery: Mapping[int, Mastery],
+    now: datetime,
+    size: int = SIZE,
 ) -> list[StoredCard]:
     """Due cards, likeliest to be forgotten first. Then new ones, from the weakest topics."""
     due = [card for card in pool if (when := recall.get(card.id, Recall()).as_of(now).due) and when <= now]
     new = [card for card in pool if card.id not in recall]
     due.sort(key=lambda card: recall[card.id].chance(now))
     new.sort(key=lambda card: mastery.get(card.topic_id, Mastery()).level)
-    return (due + new)[:SIZE]
+    return (due + new)[:size]
 
 
-def soonest(pool: Sequence[StoredCard], recall: Mapping[int, Recall], now: datetime) -> list[StoredCard]:
+def soonest(
+    pool: Sequence[StoredCard], recall: Mapping[int, Recall], now: datetime, size: int
+) -> list[StoredCard]:
     """For a learner who wants to go on when every card is ahead of its time."""
-    return sorted(pool, key=lambda card: recall.get(card.id, Recall()).due or now)[:SIZE]
+    return sorted(pool, key=lambda card: recall.get(card.id, Recall()).due or now)[:size]

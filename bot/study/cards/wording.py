@@ -7,11 +7,12 @@ from bot.chat import Field, Form, Refusal, Reply, Text, Tone, count, say
 from bot.courses import scope
 from bot.courses.illustrating import CARD, page_button
 from bot.courses.posing import caption, prominent, topic_shown
-from bot.courses.wording import place, shortfall
+from bot.courses.wording import citation, place, shortfall
 from bot.judging import Grade, Verdict
 from bot.study.cards.state import CardRound, Deal
 from bot.text.words import clip
 from bot.turn import button, do
+from memory.store.material.items import Source
 from memory.store.people.rounds import Answer
 
 SHOW, RATE, RESUME = "show", "rate", "resume_cards"
@@ -80,6 +81,33 @@ def back(current: CardRound, waits: Mapping[int, timedelta], typed: str, verdict
     )
     buttons = (*ratings, edit, *page_button(CARD, card.id, card.source))
     return Reply("card_back", text, buttons, data=data, settles=True)
+
+
+def clue(current: CardRound) -> Reply:
+    """A back of a letter or two has no beginning that is not most of it."""
+    back_side = current.state.cards[current.position].back
+    words = back_side.split()
+    start = " ".join(words[: min(3, len(words) // 4)]) or back_side[: len(back_side) >= 4]
+    begins = f" It begins “{start}…”" if start else ""
+    size = count(len(words), "word") if len(words) > 1 else count(len(back_side), "character")
+    return Reply(
+        "clue", say("💡 The answer has {size}.{begins}", size=size, begins=begins), front(current).buttons
+    )
+
+
+def explanation(current: CardRound, source: Source) -> Reply:
+    card = current.state.cards[current.position]
+    text = (
+        say("Your notes say:") + citation(source)
+        if source.quote
+        else say("Your notes say no more than the card does.")
+    )
+    ratings = (
+        button(name.capitalize(), RATE, current.id, current.position, rating, action=name)
+        for rating, name in RATINGS.items()
+    )
+    text += say("How well did you know it?")
+    return Reply("explanation", text, (*ratings, *page_button(CARD, card.id, card.source)))
 
 
 def summary(dealt: Deal, answers: Sequence[Answer]) -> Reply:

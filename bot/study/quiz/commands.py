@@ -9,69 +9,56 @@ from bot.courses.illustrating import with_formulas
 from bot.courses.posing import pose
 from bot.courses.wording import FULL_QUIZ
 from bot.notes import sample
-from bot.study import typed
+from bot.study import sizes
 from bot.study.quiz import wording
 from bot.study.quiz.draw import draw
-from bot.study.quiz.state import QUIZZES, Quiz, QuizRound
+from bot.study.quiz.state import NO_CHOICE, QUIZZES, Quiz, QuizRound
 from bot.turn import Args, Replies, Turn, numbers, stale, why
 from memory import answering
 from memory.events import QuestionRejected
 from memory.patterns.mastery import MASTERY
-from memory.patterns.questions import ASKED
+from memory.patterns.questions import ASKED, Asked
 from memory.store import Tx
 from memory.store.material import questions
 from memory.store.material.questions import StoredQuestion
 from memory.store.people import rounds
 from memory.store.people.rounds import Answer
 
-
-def subject(args: Args) -> str:
-    return typed.subject(args.get("topic", ""))
+MISSED = "missed"
 
 
 async def quiz(turn: Turn, args: Args) -> Replies:
-    asked = subject(args)
+    asked, size = args.get("topic", "").strip(), sizes.wanted(args, FULL_QUIZ, "questions")
 
     def begin(tx: Tx) -> list[Reply]:
+        if asked.casefold() == MISSED:
+            everything = scope.resolve(tx, turn.learner, scope.EVERYTHING)
+            return start(tx, turn, everything, _missed(tx, turn, everything), size)
         named = sample.lend(tx, turn.learner, turn.now) if asked.casefold() == sample.WORD else asked
         wanted = scope.resolve(tx, turn.learner, named)
-        return start(tx, turn, wanted, questions.live(tx, wanted.selection))
+        return start(tx, turn, wanted, questions.live(tx, wanted.selection), size)
 
     return await with_formulas(turn, await turn.write(begin))
 
 
-def start(tx: Tx, turn: Turn, wanted: scope.Scope, pool: Sequence[StoredQuestion]) -> list[Reply]:
+def start(
+    tx: Tx, turn: Turn, wanted: scope.Scope, pool: Sequence[StoredQuestion], size: int = FULL_QUIZ
+) -> list[Reply]:
     """A quiz drawn from `pool`. Its "Another quiz" button draws on the whole scope."""
     learner, random = turn.learner, turn.services.random
     mastery = MASTERY.by_id(tx, learner.id)
-    drawn = draw(pool, ASKED.by_id(tx, learner.id), mastery, turn.now, random, FULL_QUIZ)
+    drawn = draw(pool, ASKED.by_id(tx, learner.id), mastery, turn.now, random, size)
     if not drawn:
         raise wording.no_questions(wanted)
     why.remember(tx, learner.id, wording.evidence(drawn, mastery), turn.now)
-    state = Quiz(wanted.key, tuple(pose(each.question, random) for each in drawn))
+    state = Quiz(wanted.key, tuple(pose(each.question, random) for each in drawn), size=size)
     return [wording.question(QUIZZES.start(tx, turn.owner, state, turn.now))]
 
 
 async def answer(turn: Turn, state: str) -> Replies:
     round_id, position, choice = numbers(state, 3)
-    replies = await turn.write(lambda tx: _answer(tx, turn, _at(tx, turn, round_id, position), choice))
+    replies = await turn.write(lambda tx: grade(tx, turn, open_at(tx, turn, round_id, position), choice))
     return await with_formulas(turn, replies)
-
-
-async def take_typed_choice(turn: Turn) -> Replies | None:
-    """While a quiz is open."""
-    text = turn.incoming.text
-    if not typed.could_answer(text) or not (
-        current := await turn.read(lambda tx: QUIZZES.in_hand(tx, turn.owner))
-    ):
-        return None
-    if (choice := typed.choice_in(text, current.state.items[current.position].options)) is not None:
-        return await answer(turn, f"{current.id}:{current.position}:{choice}")
-    if turn.now - current.started_at > typed.STILL_AT_IT:
-        return None
-    if typed.gives_up(text):
-        return await with_formulas(turn, [wording.best_guess(current)])
-    return await with_formulas(turn, [wording.question(current)]) if typed.goes_on(text) else None
 
 
 async def resume(turn: Turn, _state: str) -> Replies:
@@ -85,11 +72,15 @@ async def reject(turn: Turn, state: str) -> Replies:
     return await with_formulas(turn, await turn.write(lambda tx: _reject(tx, turn, round_id, position)))
 
 
-def _answer(tx: Tx, turn: Turn, current: QuizRound, choice: int) -> list[Reply]:
+def grade(tx: Tx, turn: Turn, current: QuizRound, choice: int) -> list[Reply]:
     posed = current.state.items[current.position]
     if choice >= len(posed.options):
         raise stale()
-    seq = answering.record(tx, turn.learner.id, turn.now, posed.question, posed.options[choice])
+    chosen, struck = (
+        "" if choice == NO_CHOICE else posed.options[choice],
+        current.state.struck_at(current.position),
+    )
+    seq = answering.record(tx, turn.learner.id, turn.now, posed.question, chosen, ruled_out=len(struck))
     given = Answer(
         position=current.position,
         learner_id=turn.learner.id,
@@ -127,22 +118,42 @@ def _reject(tx: Tx, turn: Turn, round_id: int, position: int) -> list[Reply]:
         rounds.drop_answer(tx, round_id, given)
     if current.ended or position < current.position:
         return [wording.rejected(answered=bool(given), settles=False)]
-    items = current.state.items + tuple(
-        pose(spare, turn.services.random) for spare in _spare(tx, turn, current)
-    )
-    current = replace(
-        current, state=replace(current.state, items=items, skipped=(*current.state.skipped, position))
-    )
-    QUIZZES.restate(tx, round_id, current.state)
-    return [wording.rejected(answered=False, settles=True), _advance(tx, turn, current)]
+    return [
+        wording.rejected(answered=False, settles=True),
+        pass_over(tx, turn, current, spare(tx, turn, current)),
+    ]
 
 
-def _spare(tx: Tx, turn: Turn, current: QuizRound) -> list[StoredQuestion]:
-    used = {posed.question.id for posed in current.state.items}
-    selection = scope.selection_of(tx, turn.learner, current.state.scope)
-    pool = [each for each in questions.live(tx, selection) if each.id not in used]
+def pass_over(
+    tx: Tx, turn: Turn, current: QuizRound, instead: Sequence[StoredQuestion], *, at_once: bool = False
+) -> Reply:
+    """The open question is not counted. What is asked instead comes last, or at once."""
+    state = current.state
+    at = current.position + 1 if at_once else len(state.items)
+    items = (*state.items[:at], *(pose(each, turn.services.random) for each in instead), *state.items[at:])
+    current = replace(current, state=replace(state, items=items, skipped=(*state.skipped, current.position)))
+    QUIZZES.restate(tx, current.id, current.state)
+    return _advance(tx, turn, current)
+
+
+def unasked(tx: Tx, turn: Turn, current: QuizRound) -> list[StoredQuestion]:
+    used, asked = {posed.question.id for posed in current.state.items}, ASKED.by_id(tx, turn.learner.id)
+    pool = questions.live(tx, scope.selection_of(tx, turn.learner, current.state.scope))
+    return [each for each in pool if each.id not in used and not asked.get(each.id, Asked()).rejected]
+
+
+def spare(tx: Tx, turn: Turn, current: QuizRound) -> list[StoredQuestion]:
     asked, mastery = ASKED.by_id(tx, turn.learner.id), MASTERY.by_id(tx, turn.learner.id)
-    return [each.question for each in draw(pool, asked, mastery, turn.now, turn.services.random, 1)]
+    drawn = draw(unasked(tx, turn, current), asked, mastery, turn.now, turn.services.random, 1)
+    return [each.question for each in drawn]
+
+
+def _missed(tx: Tx, turn: Turn, wanted: scope.Scope) -> list[StoredQuestion]:
+    asked = ASKED.by_id(tx, turn.learner.id)
+    wrong = {number for number, last in asked.items() if last.last_at and not (last.streak or last.rejected)}
+    if found := [each for each in questions.live(tx, wanted.selection) if each.id in wrong]:
+        return found
+    raise wording.none_missed()
 
 
 def _own(tx: Tx, turn: Turn, round_id: int) -> QuizRound:
@@ -153,7 +164,7 @@ def _own(tx: Tx, turn: Turn, round_id: int) -> QuizRound:
     return found
 
 
-def _at(tx: Tx, turn: Turn, round_id: int, position: int) -> QuizRound:
+def open_at(tx: Tx, turn: Turn, round_id: int, position: int) -> QuizRound:
     current = _own(tx, turn, round_id)
     if current.ended:
         raise wording.over()

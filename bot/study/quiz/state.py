@@ -3,14 +3,22 @@
 from dataclasses import dataclass
 
 from bot.courses.posing import Posed
+from bot.courses.wording import FULL_QUIZ
 from memory.store.people.rounds import Round, Rounds
+
+NO_CHOICE = -1  # of someone who does not know
 
 
 @dataclass(frozen=True, slots=True)
 class Quiz:
     scope: str  # its key, for "another quiz"
     items: tuple[Posed, ...]
-    skipped: tuple[int, ...] = ()  # positions that were called bad before they were answered
+    skipped: tuple[int, ...] = ()  # positions that were passed over
+    struck: tuple[tuple[int, int], ...] = ()  # each a position, and an option that a clue ruled out
+    size: int = FULL_QUIZ  # that was asked for
+
+    def struck_at(self, position: int) -> list[int]:
+        return [option for at, option in self.struck if at == position]
 
 
 QuizRound = Round[Quiz]

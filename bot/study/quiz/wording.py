@@ -7,14 +7,15 @@ from bot.chat import Button, Refusal, Reply, Text, Tone, count, say
 from bot.courses import scope
 from bot.courses.illustrating import QUESTION, page_button
 from bot.courses.posing import Posed, caption
-from bot.courses.wording import FULL_QUIZ, citation
+from bot.courses.wording import citation, page_name
 from bot.study.quiz.draw import Drawn, Reason
-from bot.study.quiz.state import Quiz, QuizRound
+from bot.study.quiz.state import NO_CHOICE, Quiz, QuizRound
 from bot.turn import button, do
 from memory.patterns.mastery import Mastery
+from memory.store.material.items import Source
 from memory.store.people.rounds import Answer
 
-ANSWER, REJECT, RESUME = "answer", "reject", "resume_quiz"
+ANSWER, REJECT, RESUME, CLUE, SKIP = "answer", "reject", "resume_quiz", "clue", "skip"
 _NEW_QUIZ = do("Start a quiz", "quiz", action="start", tone=Tone.PRIMARY)
 _REASONS = {
     Reason.MISSED: "you missed it last time",
@@ -33,18 +34,88 @@ def progress_of(current: QuizRound) -> tuple[int, int]:
 def question(current: QuizRound) -> Reply:
     posed, (number, total) = current.state.items[current.position], progress_of(current)
     text = caption(f"Question {number} of {total}", posed.topic_shown) + posed.text
-    if current.position == 0 and total < FULL_QUIZ:
+    if current.position == 0 and total < current.state.size:
         text += say("~ This quiz is short: I have only {few} on this.", few=count(total, "fair question"))
     options = (
         button(letter, ANSWER, current.id, current.position, choice, action="option", tone=Tone.PRIMARY)
         for choice, letter in enumerate(posed.letters)
     )
-    return Reply("question", text, (*options, _bad_question(current)), data=posed.data)
+    others = (button(verb.capitalize(), verb, current.id, current.position) for verb in (CLUE, SKIP))
+    return Reply("question", text, (*options, *others, _bad_question(current)), data=posed.data)
 
 
-def best_guess(current: QuizRound) -> Reply:
+def clue(current: QuizRound, ruled_out: int | None) -> Reply:
+    posed, struck = current.state.items[current.position], current.state.struck_at(current.position)
+    source = posed.question.source
+    if ruled_out is None:
+        text = say("💡 Two options are left, so one more clue would be the answer. Take your best guess.")
+    else:
+        text = say(
+            "💡 It is not **{letter}.** {option}",
+            letter=posed.letters[ruled_out],
+            option=posed.options[ruled_out],
+        )
+    if source.page:
+        text += say("~ Think back to {page} of {file}.", page=page_name(source), file=source.file)
+    left = (each for place, each in enumerate(question(current).buttons) if place not in struck)
+    return Reply("clue", text, tuple(left))
+
+
+def swapped(asked: Reply, *, hardest: bool) -> Reply:
+    lead = say(
+        "~ Of those that I have, I expect this to be your {most}.", most="hardest" if hardest else "easiest"
+    )
+    return replace(asked, text=lead + asked.text)
+
+
+def none_other(current: QuizRound) -> Reply:
     asked = question(current)
-    return replace(asked, text=say("Take your best guess, and I'll show you the answer.") + asked.text)
+    return replace(asked, text=say("~ This quiz already has all my questions on this.") + asked.text)
+
+
+def explanation(current: QuizRound, given: Answer, of_chosen: Source | None) -> Reply:
+    posed = current.state.items[given.position]
+    asked = posed.question
+    text = say(
+        "> {stem}\nThe answer is **{answer}**\n{why}",
+        stem=asked.stem,
+        answer=asked.answer,
+        why=asked.explanation,
+    )
+    if asked.source.quote:
+        text += say("Your notes say:") + citation(asked.source)
+    elif not asked.explanation:
+        text += say("That is the key in {file}, which gives no reason.", file=asked.source.file)
+    if not given.correct and given.choice != NO_CHOICE:
+        chosen = posed.options[given.choice]
+        if of_chosen and of_chosen.quote not in asked.source.quote:
+            text += say("You chose *{chosen}*. Of that they say:", chosen=chosen) + citation(of_chosen)
+        else:
+            text += say("You chose *{chosen}*, and I found nothing more on that.", chosen=chosen)
+        text += say("{belief}", belief=_misconception(posed, given.choice))
+    bad = _bad_question(replace(current, position=given.position))
+    return Reply("explanation", text, (_onward(current), *page_button(QUESTION, asked.id, asked.source), bad))
+
+
+def which_is_bad(current: QuizRound, given: Answer | None) -> Reply:
+    positions = {
+        "This question": None if current.ended else current.position,
+        "The last one": given.position if given else None,
+    }
+    buttons = (
+        button(label, REJECT, current.id, at, action="bad_question")
+        for label, at in positions.items()
+        if at is not None
+    )
+    text = say(
+        "Sorry about that. Press the one that is bad, and I won't ask it again or count your answer to it."
+    )
+    return Reply("chat", text, (*buttons, _onward(current)))
+
+
+def first_answer_stands(current: QuizRound) -> Reply:
+    text = say("You have seen the answer now, so your first one stands. One slip changes little.")
+    return Reply("chat", text, (_onward(current),))
 
 
 def verdict(current: QuizRound, choice: int) -> Reply:
@@ -52,6 +123,12 @@ def verdict(current: QuizRound, choice: int) -> Reply:
     asked, correct = posed.question, choice == posed.key
     if correct:
         text = say("✅ **Right:** {answer}", answer=asked.answer)
+    elif choice == NO_CHOICE:
+        text = say(
+            "No problem. The answer is **{letter}. {answer}**",
+            letter=posed.letters[posed.key],
+            answer=asked.answer,
+        )
     else:
         text = say(
             "❌ Not quite: you chose *{chosen}*\nThe answer is **{letter}. {answer}**\n{belief}",
@@ -122,6 +199,10 @@ def no_questions(wanted: scope.Scope) -> Refusal:
     return Refusal("no_questions", text, do("Flashcards", "cards", wanted.key))
 
 
+def none_missed() -> Refusal:
+    return Refusal("no_questions", say("You have no missed questions to make good."), _NEW_QUIZ)
+
+
 def over() -> Refusal:
     return Refusal("quiz_over", say("That quiz has ended, and the answers you gave are saved."), _NEW_QUIZ)
 
@@ -138,6 +219,12 @@ def someone_elses() -> Refusal:
 def _misconception(posed: Posed, choice: int) -> str:
     beliefs = dict(zip(posed.question.distractors, posed.question.misconceptions, strict=False))
     return f"A common slip: {belief}" if (belief := beliefs.get(posed.options[choice])) else ""
+
+
+def _onward(current: QuizRound) -> Button:
+    return (
+        _NEW_QUIZ if current.ended else button("Back to the quiz", RESUME, action="resume", tone=Tone.PRIMARY)
+    )
 
 
 def _bad_question(current: QuizRound) -> Button:

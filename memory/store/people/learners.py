@@ -21,6 +21,7 @@ class Learner:
     has_notices: bool
     created_at: datetime
     seen_at: datetime
+    focus: str | None = None
 
     @property
     def tz(self) -> tzinfo:

@@ -73,6 +73,11 @@ class Rounds(Generic[S]):
         round_id = tx.execute(select(func.max(rounds.c.id)).where(mine, still_open)).scalar()
         return self.get(tx, round_id) if round_id else None
 
+    def latest(self, tx: Tx, owner: Owner) -> Round[S] | None:
+        """Open or ended, unless a round of another kind has been started since."""
+        round_id = tx.execute(select(func.max(rounds.c.id)).where(self._open(owner)[0])).scalar()
+        return self.get(tx, round_id) if round_id else None
+
     def end_open(self, tx: Tx, owner: Owner, now: datetime) -> bool:
         return bool(tx.execute(update(rounds).where(*self._open(owner)).values(ended_at=now)).rowcount)
 

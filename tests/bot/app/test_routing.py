@@ -5,7 +5,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.app.table import COMMANDS, FEATURES, PRESSES
-from bot.app.typed import typed_command
 from bot.chat import Incoming, plain
 from tests.postgresql import on_both
 
@@ -46,8 +45,8 @@ def test_commands_and_forms_fit_both_platforms(tutor):
 
 
 @pytest.mark.parametrize("text", ["/status", "status", "Status", " /STATUS ", "/tutor status"])
-def test_a_command_is_known_however_it_is_typed(text):
-    assert typed_command(text) == (COMMANDS["status"], "")
+async def test_a_command_is_known_however_it_is_typed(ada, text):
+    assert (await ada.say(text)).kinds == ["status"]
 
 
 async def test_an_unknown_command_gets_the_nearest_one(ada):

@@ -2,7 +2,6 @@ from datetime import date, time
 
 import pytest
 
-from bot.plan.talk import exam_in
 from bot.text.when import clock, dates, lengths, zones
 from bot.text.when.dates import Typed, read
 from bot.text.when.phrasebook import in_english, words_of
@@ -160,37 +159,3 @@ def test_lengths_of_time():
 
 def test_a_weekday_that_does_not_fall_on_its_date_reads_both_ways():
     assert read("friday the 14th", MONDAY).days == (date(2027, 1, 8), date(2027, 1, 14))
-
-
-@pytest.mark.parametrize(
-    ("said", "course"),
-    [
-        ("my exam is next friday", ""),
-        ("My cell biology final exam is on the 8th", "cell biology"),
-        ("I have an exam in maths on Friday", "maths"),
-        ("econ midterm in 4 days", "econ"),
-        ("move my exam to 8 Jan", ""),
-        ("our big test got moved to friday, can you make a plan?", ""),
-        ("help me study for my CS 101 exam on Friday", "CS 101"),
-    ],
-)
-def test_news_of_an_exam(said, course):
-    told = exam_in(said, MONDAY)
-    assert (read(told["date"], MONDAY).days, told["course"]) == ((date(2027, 1, 8),), course)
-
-
-@pytest.mark.parametrize(
-    "said",
-    [
-        "I failed my test today",
-        "I don't have an exam on Friday",
-        "what is on the exam tomorrow",
-        "the Trinity test 16 July 1945",
-        "the t test is for two means",
-        "the final step may fail",
-        "the final march to Rome",
-        "my exam is hard",
-    ],
-)
-def test_other_talk_of_exams_sets_none(said):
-    assert exam_in(said, MONDAY) is None

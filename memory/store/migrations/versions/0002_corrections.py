@@ -18,6 +18,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("number", "created_at", name="pk_erasures"),
     )
+    op.add_column("learners", sa.Column("focus", sa.Text()))
     op.add_column("documents", sa.Column("sent_as", sa.Text()))
     op.execute("UPDATE documents SET sent_as = name")
     op.add_column("stash", sa.Column("quotes_notes", sa.Boolean()))

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.career.guessing.glance import glance
-from bot.career.guessing.looks import Look, look_of
+from bot.career.sorting.glance import glance
+from bot.career.sorting.looks import Look, look_of
 from tests.bot.career import resumes
 from tests.world import deck
 

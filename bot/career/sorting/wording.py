@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.career.guessing.looks import Look
+from bot.career.sorting.looks import Look
 from bot.chat import Refusal, Reply, Tone, say
 from bot.turn import button
 

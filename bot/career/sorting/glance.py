@@ -1,26 +1,32 @@
 """A quick look at a file's words, in the worker. It does no layout, and leaves a long file unread."""
 
 import re
+from pathlib import PurePath
 
-from bot.career.guessing.looks import MAX_CHARACTERS, Look, look_of, named_as_resume
+from bot.career.sorting.looks import MAX_CHARACTERS, Look, look_of, named_as_resume
 from bot.documents.formats import Format, faults_as_unreadable, format_of
-from bot.documents.model import Progress
+from bot.documents.model import Unreadable
+from bot.text.decoding import decode
 
 MAX_PAGES = 6
+MAX_BYTES = 5 * 2**20
+_TEXT = ("", ".txt", ".text", ".md", ".markdown", ".json")
+_PARSED = (".pdf", ".docx")
+_PICTURED = (".png", ".jpg", ".jpeg", ".html")
 _MAX_MARKUP = 2_000_000
 
 
-def plainly_long(content: bytes) -> bool:
-    """Most PDFs show their pages without being parsed, which spares a lecture the worker's start.
-
-    A page that was edited may stand in the file twice.
-    """
-    return len(re.findall(rb"/Type ?/Page\b", content)) > 2 * MAX_PAGES
-
-
-def glance(content: bytes, _progress: Progress, *, name: str) -> Look:
-    with faults_as_unreadable():
-        text = _pdf_text(content) if format_of(name, content) is Format.PDF else _word_text(content)
+def glance(name: str, content: bytes) -> Look:
+    suffix = PurePath(name).suffix.lower()
+    if suffix in _TEXT and not content.startswith((b"%PDF", b"PK")):
+        return look_of(name, decode(content)) if len(content) <= 4 * MAX_CHARACTERS else Look.OTHER
+    if suffix not in (*_TEXT, *_PARSED) or len(content) > MAX_BYTES:
+        return Look.RESUME if suffix in (*_PARSED, *_PICTURED) and named_as_resume(name) else Look.OTHER
+    try:
+        with faults_as_unreadable():
+            text = _pdf_text(content) if format_of(name, content) is Format.PDF else _word_text(content)
+    except Unreadable:  # whoever reads it next will say what is wrong with it
+        return Look.OTHER
     if text is None:
         return Look.OTHER
     return Look.RESUME if not text.strip() and named_as_resume(name) else look_of(name, text)

@@ -32,22 +32,22 @@ _POSTING_SIGNS = tuple(
             r"|\bjoin (?:our|the) (?:\w+ ){0,2}team|\bthe (?:ideal|successful) candidate"
         ),
         (
-            r"^\W*(?:\w+ )?(?:requirements|qualifications|must.haves?|required(?: skills)?)\W*(?::|$)"
-            r"|what you(?:['’]ll| will)? (?:bring|need)|^\W*(?:about you|who you are)\W*$"
+            r"^(?:\w+ )?(?:requirements|qualifications|must.haves?|required(?: skills)?)(?: ?:|$)"
+            r"|what you(?:['’]ll| will)? (?:bring|need)|^(?:about you|who you are):?$"
         ),
-        r"nice.to.haves?|\ba plus\b|^\W*preferred(?: qualifications| skills)?\W*(?::|$)|bonus points",
+        r"nice.to.haves?|\ba plus\b|^preferred(?: qualifications| skills)?(?: ?:|$)|bonus points",
         (
-            r"^\W*(?:\w+ )?responsibilities\W*(?::|$)|what you(?:['’]ll| will) (?:do|be doing)"
+            r"^(?:\w+ )?responsibilities(?: ?:|$)|what you(?:['’]ll| will) (?:do|be doing)"
             r"|about the (?:role|job)"
         ),
         (
             r"\byears?['’]? (?:of )?(?:\w+ )?experience|\b(?:bachelor|master)['’]?s degree|\bpursuing a\b"
-            r"|^\W*(?:\w+ )?experience (?:with|in)\b"
+            r"|^(?:\w+ )?experience (?:with|in)\b"
         ),
         (
             r"equal.opportunity employer|competitive (?:salary|pay)|\bwe offer\b|\bapply (?:now|by"
             r"|online|today)"
-            r"|how to apply\W*$|^\W*(?:job type|salary|location):"
+            r"|how to apply:?$|^(?:job type|salary|location):"
         ),
     )
 )
@@ -55,12 +55,14 @@ _EMPLOYMENT = re.compile(
     r"(?i)\b(?:intern(?:ship)?|full.time|part.time|job|role|position|hiring|candidate|team)\b"
 )
 _SIGNS_NEEDED = 3
+_DECORATION = " \t#_-–—•·▪●◦>=.!?"
 
 
 def look_of(name: str, text: str) -> Look:
     if len(text) > MAX_CHARACTERS:
         return Look.OTHER
-    signs = sum(bool(sign.search(text)) for sign in _POSTING_SIGNS)
+    lines = "\n".join(line.strip(_DECORATION) for line in text.replace("*", "").splitlines())
+    signs = sum(bool(sign.search(lines)) for sign in _POSTING_SIGNS)
     if signs >= _SIGNS_NEEDED and _EMPLOYMENT.search(text):
         return Look.POSTING
     return Look.RESUME if _is_resume(name, text) else Look.OTHER

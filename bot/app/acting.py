@@ -1,0 +1,80 @@
+"""Doing what was understood, and what a button stands for."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from bot.app import focus, wording
+from bot.app.table import ACTIONS, COMMANDS, PRESSES
+from bot.chat import Refusal, Reply
+from bot.intent.model import FILL, SAY, Intent, Understood
+from bot.intent.purposes import purposes
+from bot.turn import Replies, Turn, numbers, stale
+from bot.turn.buttons import DO
+from memory.store.people import learners
+from memory.store.people.stash import Stash
+
+
+@dataclass(frozen=True, slots=True)
+class Offered:
+    intents: tuple[Intent, ...]
+
+
+_OFFERED = Stash("offered", Offered, keep=timedelta(hours=1))
+
+
+async def carry_out(turn: Turn, found: Understood) -> Replies:
+    sent = turn.incoming
+    replies: list[Reply] = []
+    for place, intent in enumerate(found.intents):
+        if place:
+            if found.intents[0].files and not intent.files and not _any(replies, "material"):
+                break  # it was to be done with notes that were not kept
+            turn.learner = await turn.read(lambda tx: learners.get(tx, turn.learner.id))
+        turn.incoming = replace(sent, files=tuple(sent.files[each] for each in intent.files))
+        try:
+            done = await _do(turn, intent)
+        except Refusal as refusal:
+            done = [refusal.reply]
+        replies = [*(each for each in replies if each.kind != "plan" or not _any(done, "plan")), *done]
+    if not (found.offers or found.unused):
+        return replies
+    offered = Offered(found.offers)
+    kept = (
+        await turn.write(lambda tx: _OFFERED.set(tx, turn.learner.id, offered, turn.now))
+        if found.offers
+        else 0
+    )
+    # What is in hand stays last, where its buttons are looked for.
+    return [wording.unsure(found, kept), *replies]
+
+
+async def pressed(turn: Turn, press: str) -> Replies:
+    verb, _, state = press.partition(":")
+    name, _, text = state.partition(":")
+    if verb == DO and name in ACTIONS:
+        return await _do(turn, Intent(name, typed=text if name in COMMANDS else None))
+    if verb == wording.MEANT:
+        kept, place = numbers(state, 2)
+        offered = await turn.read(lambda tx: _OFFERED.get(tx, turn.learner.id, kept))
+        if offered and place < len(offered.intents):
+            return await _do(turn, offered.intents[place])
+    if verb in PRESSES:
+        return await PRESSES[verb].handler(turn, state)
+    raise stale()
+
+
+async def _do(turn: Turn, intent: Intent) -> Replies:
+    if intent.action == SAY:
+        return [wording.said(purposes()[intent.args["purpose"]])]
+    if intent.action == FILL:
+        press = focus.kept(turn.learner).form
+        form = PRESSES[press.partition(":")[0]].form
+        assert form
+        turn.incoming = replace(turn.incoming, fields={form.fields[0].name: intent.args["text"]})
+        return await pressed(turn, press)
+    args = intent.args if intent.typed is None else COMMANDS[intent.action].arguments(intent.typed)
+    return await ACTIONS[intent.action](turn, args)
+
+
+def _any(replies: Replies, kind: str) -> bool:
+    return any(reply.kind == kind for reply in replies)

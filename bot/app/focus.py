@@ -1,0 +1,80 @@
+"""What a learner has in hand, and what we last asked. It follows from our replies and what is open."""
+
+import asyncio
+import re
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from bot.app.table import PRESSES
+from bot.code.problems import catalog
+from bot.code.tutoring import open_problem
+from bot.intent.model import Expected, Focus, Held
+from bot.study import opened
+from bot.turn import Replies, Turn
+from memory import codec
+from memory.store import Tx
+from memory.store.material import courses, topics
+from memory.store.people.learners import Learner
+
+STILL_AT_IT = timedelta(minutes=15)  # after this long, loose words are no answer to a card
+PATIENCE = timedelta(hours=1)  # for what we asked
+_DEFINED = re.compile(r"\bdef (\w{1,80})")
+# What each kind of reply turns the talk to. A quiz and a run of cards are both QUESTION here.
+_TURNS_TO = {
+    **dict.fromkeys(("question", "verdict", "card", "card_back", "summary", "clue"), Held.QUESTION),
+    **dict.fromkeys(("run", "problem", "feedback", "hint", "trace", "code_answer"), Held.CODE),
+    **dict.fromkeys(("plan", "advice", "career", "career_answer", "skills", "match"), Held.ADVICE),
+    "answer": Held.ANSWER,
+}
+_ASIDES = ("unsure", "chat")  # what we asked before one of these still stands
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """It is in the learner's row, which every request reads anyway, and is written only when it changes."""
+
+    matter: Held | None = None
+    form: str = ""  # the button whose form the next message may fill
+
+
+def kept(learner: Learner) -> Kept:
+    return codec.decode(Kept, learner.focus) if learner.focus else Kept()
+
+
+def after(before: Kept, replies: Replies) -> Kept:
+    matters = [_TURNS_TO[reply.kind] for reply in replies if reply.kind in _TURNS_TO]
+    forms = [button.id for reply in replies for button in reply.buttons if _expected_by(button.id)]
+    stands = all(reply.kind in _ASIDES for reply in replies)
+    return Kept(
+        matters[-1] if matters else before.matter, forms[0] if forms else before.form if stands else ""
+    )
+
+
+async def of(turn: Turn) -> Focus:
+    await asyncio.to_thread(catalog.built_in)
+    return await turn.read(lambda tx: _read(tx, turn))
+
+
+def _read(tx: Tx, turn: Turn) -> Focus:
+    last, away = kept(turn.learner), turn.now - turn.learner.seen_at
+    studying = opened.in_hand(tx, turn, just_now=last.matter is Held.QUESTION)
+    if away > STILL_AT_IT and not studying.options:
+        studying = Focus(today=turn.today)
+    desk = open_problem.look(tx, turn.learner.id)
+    coding = (Held.CODE,) if desk.problem or desk.ran else ()
+    first = (last.matter,) if last.matter in (Held.ANSWER, Held.ADVICE, *coding) else ()
+    mine = courses.of_learner(tx, turn.learner.id)
+    return replace(
+        studying,
+        held=tuple(dict.fromkeys(each for each in (*first, *studying.held, *coding) if each)),
+        expected=_expected_by(last.form) if away <= PATIENCE else None,
+        functions=tuple(_DEFINED.findall(desk.latest.diagnosis.code)) if desk.latest else (),
+        courses=tuple(course.name for course in mine),
+        topics=tuple(topic.name for topic in topics.in_courses(tx, [course.id for course in mine])),
+        tags=catalog.built_in_tags(),
+    )
+
+
+def _expected_by(press: str) -> Expected | None:
+    known = PRESSES.get(press.partition(":")[0])
+    return known.expects if known else None

@@ -1,1 +1,0 @@
-"""Messages that come with no command."""

@@ -1,0 +1,80 @@
+"""What goes into understanding, and what comes out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+
+# Two actions that the router carries out itself.
+SAY = "say"  # a purpose's own words
+FILL = "fill"  # the form that is awaited
+
+
+class Content(StrEnum):
+    """What a file or a long paste turned out to be."""
+
+    NOTES = "notes"  # or a deck, or something unreadable, of which /learn names the fault
+    CODE = "code"  # or a program's input
+    SCREENSHOT = "screenshot"  # of code
+    PROBLEMS = "problems"
+    RESUME = "resume"
+    POSTING = "posting"
+
+
+class Held(StrEnum):
+    """What a follow-up can be about."""
+
+    QUESTION = "question"
+    VERDICT = "verdict"
+    CARD = "card"  # face down
+    BACK = "back"
+    ENDED = "ended"  # a quiz or a run of cards
+    ANSWER = "answer"  # from the notes
+    CODE = "code"
+    ADVICE = "advice"
+
+
+class Expected(StrEnum):
+    """What we have just asked for."""
+
+    DATE = "date"
+    TIME = "time"  # or a zone
+    INPUT = "input"
+    EXPLANATION = "explanation"
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str
+    pasted: Content | None = None  # if the text is itself a program, notes or the like
+    attachments: tuple[Content, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Focus:
+    today: date
+    held: tuple[Held, ...] = ()  # what was last spoken of comes first
+    expected: Expected | None = None
+    options: tuple[str, ...] = ()  # of the open question
+    answers_card: bool = False  # the message is what the open card's back says
+    functions: tuple[str, ...] = ()  # of the code in hand
+    courses: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()  # of coding problems
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    action: str  # a command, or one of a feature's actions
+    args: Mapping[str, str] = field(default_factory=dict)
+    typed: str | None = None  # in place of `args`: what would follow the command's name
+    files: tuple[int, ...] = ()  # places among the attachments
+    label: str = ""  # for when it is only offered
+
+
+@dataclass(frozen=True, slots=True)
+class Understood:
+    intents: tuple[Intent, ...] = ()  # to be done, in order
+    offers: tuple[Intent, ...] = ()  # what may have been meant
+    unused: tuple[str, ...] = ()  # parts of the message
+    doubted: bool = False  # the first offer would have been done, but for a "not", a wish or someone else

@@ -1,0 +1,88 @@
+"""What a message can be for. Each table in examples/ is one purpose, with messages that have it."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import cycle
+from pathlib import Path
+
+from bot.text.languages import Language
+
+HERE = Path(__file__).parent
+SLOT = re.compile(r"\{(\w+)\}")
+_FILLINGS = 2  # of each example that has a slot
+
+
+@dataclass(frozen=True, kw_only=True)
+class Purpose:
+    name: str
+    label: str  # of the button that offers it
+    does: str = ""  # a command or an action of the command table
+    on: Mapping[str, str] = field(default_factory=dict)  # what it does instead, by what is in hand
+    takes: Mapping[str, str] = field(default_factory=dict)  # by option: its value, with {slots} to read
+    needs: Sequence[str] = ()  # slots without which it is not meant
+    typed: bool = False  # after the command's own name come its arguments, as after a slash
+    changes: bool = False  # it stores, alters or posts something, so it must not be in doubt
+    subject_matter: bool = False  # its words are a subject's, and not ours
+    small_talk: bool = False  # beside a request, it is passed over
+    courtesy: bool = False  # its words may stand in any request
+    urgent: bool = False  # it is better to answer it once too often
+    says: str = ""  # the reply, where there is nothing to do
+    offers: Sequence[str] = ()  # purposes, as buttons under that reply
+    examples: Mapping[Language, tuple[str, ...]]
+
+    @property
+    def templates(self) -> Iterator[str]:
+        return (example for examples in self.examples.values() for example in examples)
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    purpose: str
+    template: int  # the same for the fillings of one example
+    text: str
+
+
+@cache
+def purposes() -> Mapping[str, Purpose]:
+    found = {}
+    for file in sorted((HERE / "examples").glob("*.toml")):
+        for name, table in tomllib.loads(file.read_text("utf-8")).items():
+            examples = {language: _items(table.pop(language)) for language in Language}
+            found[name] = Purpose(name=name, examples=examples, **table)
+    return found
+
+
+@cache
+def fillers() -> Mapping[Language, Mapping[str, tuple[str, ...]]]:
+    """English's stand in where a language has none of its own."""
+    tables = tomllib.loads((HERE / "fillers.toml").read_text("utf-8"))
+    return {
+        language: {slot: _items(text) for slot, text in (tables[Language.ENGLISH] | tables[language]).items()}
+        for language in Language
+    }
+
+
+def examples() -> list[Example]:
+    turns = {
+        language: {slot: cycle(some) for slot, some in slots.items()} for language, slots in fillers().items()
+    }
+    numbers: dict[tuple[str, str], int] = defaultdict(lambda: len(numbers))
+    return [
+        Example(purpose.name, numbers[purpose.name, template], _filled(template, turns[language]))
+        for purpose in purposes().values()
+        for language, templates in purpose.examples.items()
+        for template in templates
+        for _ in range(_FILLINGS if SLOT.search(template) else 1)
+    ]
+
+
+def _filled(template: str, turns: Mapping[str, Iterator[str]]) -> str:
+    return SLOT.sub(lambda slot: next(turns[slot[1]]), template)
+
+
+def _items(text: str) -> tuple[str, ...]:
+    return tuple(item.strip() for line in text.splitlines() for item in line.split("|") if item.strip())

@@ -1,0 +1,100 @@
+"""One stretch of a message, read for one purpose."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.intent.model import SAY, Expected, Focus, Held, Intent
+from bot.intent.purposes import Purpose, purposes
+from bot.intent.slots import Slots
+
+Classifier = Callable[[str], Mapping[str, float]]  # the chance of each purpose, whatever is in hand
+
+# How much likelier a purpose is when what it follows up is in hand, and when nothing of the kind is.
+IN_PLACE, OUT_OF_PLACE = 2.0, 0.5
+ANSWERING = 3.0  # and on top of that, for an answer to a card
+_ASKED_FOR = {Expected.DATE: ("exam",), Expected.TIME: ("remind", "zone")}
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    purpose: Purpose
+    chance: float
+    focus: Focus
+
+    @cached_property
+    def slots(self) -> Slots:
+        return Slots(self.text, self.purpose, self.focus)
+
+    @property
+    def action(self) -> str:
+        """Empty if there is nothing to do and nothing to say."""
+        return self.in_hand or self.purpose.does or (SAY if self.purpose.says else "")
+
+    @property
+    def in_hand(self) -> str:
+        """What it does as a follow-up, if it is one."""
+        return next((self.purpose.on[held] for held in self.focus.held if held in self.purpose.on), "")
+
+    @property
+    def is_whole(self) -> bool:
+        needs = ("choice",) if self.action == "choose" else self.purpose.needs
+        return bool(self.action) and all(self.slots.values[slot] for slot in needs)
+
+    @property
+    def intent(self) -> Intent:
+        purpose = self.purpose
+        if self.action == SAY:
+            return Intent(SAY, {"purpose": purpose.name}, label=purpose.label)
+        first, _, rest = self.text.partition(" ")
+        if purpose.typed and first.casefold() == self.action:
+            return Intent(self.action, typed=rest.strip(), label=purpose.label)
+        values = [
+            value for slot, value in self.slots.values.items() if value and slot not in ("text", "choice")
+        ]
+        label = f"{purpose.label}: {', '.join(values)}" if values else purpose.label
+        return Intent(self.action, self.slots.args, label=label)
+
+
+def readings(text: str, focus: Focus, classify: Classifier) -> list[Reading]:
+    """The likeliest first. Purposes that come to the same thing here share their chances."""
+    weighed = {name: chance * _weight(purposes()[name], focus) for name, chance in classify(text).items()}
+    total = sum(weighed.values())
+    alike: dict[object, list[Reading]] = {}
+    for name in sorted(weighed, key=weighed.__getitem__, reverse=True):
+        reading = Reading(text, purposes()[name], weighed[name] / total, focus)
+        alike.setdefault(_outcome(reading), []).append(reading)
+    joined = (
+        Reading(text, same[0].purpose, sum(each.chance for each in same), focus) for same in alike.values()
+    )
+    return sorted(joined, key=lambda reading: -reading.chance)
+
+
+def as_awaited(text: str, focus: Focus) -> Reading | None:
+    """A date, a time or a zone that we have just asked for."""
+    for name in _ASKED_FOR.get(focus.expected, ()) if focus.expected else ():
+        reading = Reading(text, purposes()[name], 1.0, focus)
+        if (
+            any(reading.slots.values.get(slot) for slot in ("date", "time", "zone"))
+            and not reading.slots.strange
+        ):
+            return reading
+    return None
+
+
+def _weight(purpose: Purpose, focus: Focus) -> float:
+    if not purpose.on or purpose.does:
+        return 1
+    if not any(held in purpose.on for held in focus.held):
+        return OUT_OF_PLACE if purpose.says else 1
+    if purpose.subject_matter:
+        return ANSWERING if focus.held[0] is Held.CARD else 1
+    return IN_PLACE if any(held in purpose.on for held in focus.held[:2]) else 1
+
+
+def _outcome(reading: Reading) -> object:
+    purpose = reading.purpose
+    if purpose.courtesy and reading.action == SAY:
+        return "courtesy"
+    return reading.action if purpose.on and reading.action not in (SAY, "") else purpose.name
