@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.app import focus, wording
+from bot.app import wording
+from bot.app.kept import kept
 from bot.app.table import ACTIONS, COMMANDS, PRESSES
 from bot.chat import Refusal, Reply
 from bot.intent.model import FILL, SAY, Intent, Understood
@@ -39,13 +40,13 @@ async def carry_out(turn: Turn, found: Understood) -> Replies:
     if not (found.offers or found.unused):
         return replies
     offered = Offered(found.offers)
-    kept = (
+    offer = (
         await turn.write(lambda tx: _OFFERED.set(tx, turn.learner.id, offered, turn.now))
         if found.offers
         else 0
     )
     # What is in hand stays last, where its buttons are looked for.
-    return [wording.unsure(found, kept), *replies]
+    return [wording.unsure(found, offer), *replies]
 
 
 async def pressed(turn: Turn, press: str) -> Replies:
@@ -54,8 +55,8 @@ async def pressed(turn: Turn, press: str) -> Replies:
     if verb == DO and name in ACTIONS:
         return await _do(turn, Intent(name, typed=text if name in COMMANDS else None))
     if verb == wording.MEANT:
-        kept, place = numbers(state, 2)
-        offered = await turn.read(lambda tx: _OFFERED.get(tx, turn.learner.id, kept))
+        offer, place = numbers(state, 2)
+        offered = await turn.read(lambda tx: _OFFERED.get(tx, turn.learner.id, offer))
         if offered and place < len(offered.intents):
             return await _do(turn, offered.intents[place])
     if verb in PRESSES:
@@ -67,7 +68,7 @@ async def _do(turn: Turn, intent: Intent) -> Replies:
     if intent.action == SAY:
         return [wording.said(purposes()[intent.args["purpose"]])]
     if intent.action == FILL:
-        press = focus.kept(turn.learner).form
+        press = kept(turn.learner).form
         form = PRESSES[press.partition(":")[0]].form
         assert form
         turn.incoming = replace(turn.incoming, fields={form.fields[0].name: intent.args["text"]})

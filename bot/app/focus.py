@@ -2,19 +2,19 @@
 
 import asyncio
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import timedelta
 
+from bot.app.kept import Kept, kept
 from bot.app.table import PRESSES
+from bot.chat import Tone
 from bot.code.problems import catalog
 from bot.code.tutoring import open_problem
 from bot.intent.model import Expected, Focus, Held
 from bot.study import opened
 from bot.turn import Replies, Turn
-from memory import codec
 from memory.store import Tx
 from memory.store.material import courses, topics
-from memory.store.people.learners import Learner
 
 STILL_AT_IT = timedelta(minutes=15)  # after this long, loose words are no answer to a card
 PATIENCE = timedelta(hours=1)  # for what we asked
@@ -29,21 +29,10 @@ _TURNS_TO = {
 _ASIDES = ("unsure", "chat")  # what we asked before one of these still stands
 
 
-@dataclass(frozen=True, slots=True)
-class Kept:
-    """It is in the learner's row, which every request reads anyway, and is written only when it changes."""
-
-    matter: Held | None = None
-    form: str = ""  # the button whose form the next message may fill
-
-
-def kept(learner: Learner) -> Kept:
-    return codec.decode(Kept, learner.focus) if learner.focus else Kept()
-
-
 def after(before: Kept, replies: Replies) -> Kept:
     matters = [_TURNS_TO[reply.kind] for reply in replies if reply.kind in _TURNS_TO]
-    forms = [button.id for reply in replies for button in reply.buttons if _expected_by(button.id)]
+    urged = [button for reply in replies for button in reply.buttons if button.tone is Tone.PRIMARY]
+    forms = [button.id for button in urged if _expected_by(button.id)]
     stands = all(reply.kind in _ASIDES for reply in replies)
     return Kept(
         matters[-1] if matters else before.matter, forms[0] if forms else before.form if stands else ""

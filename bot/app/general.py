@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from bot.app import wording
+from bot.app.kept import kept
 from bot.chat import CommandSpec, Option, Reply
 from bot.turn import Args, Command, Feature, Handler, Press, Replies, Turn, numbers, stale, why
 from memory.store import Tx
@@ -63,7 +64,8 @@ async def _menu(_turn: Turn, _args: Args) -> Replies:
 
 async def _stop(subjects: Sequence[Feature], turn: Turn, _args: Args) -> Replies:
     def stop_all(tx: Tx) -> Reply:
-        return wording.stopped(sum((each.stop(tx, turn) for each in subjects if each.stop), ()))
+        ended = sum((each.stop(tx, turn) for each in subjects if each.stop), ())
+        return wording.stopped(ended, was_waiting=bool(kept(turn.learner).form))
 
     return [await turn.write(stop_all)]
 

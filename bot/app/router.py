@@ -1,5 +1,6 @@
 """From a request to its handler."""
 
+import asyncio
 import re
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from bot.app import focus, opening, wording
 from bot.app.acting import carry_out, pressed
 from bot.app.table import COMMANDS, PRESSES
 from bot.chat import Form, Incoming, OptionType
+from bot.code.running import paste
 from bot.intent.evident import for_files
 from bot.intent.model import Content, Intent, Message, Understood
 from bot.intent.purposes import purposes
@@ -19,6 +21,7 @@ from bot.turn.buttons import DO
 # "/tutor quiz" is how Slack spells it, and people carry the habit over. "/* note */" and "/usr/bin" are no
 # commands. A fence may follow the name with no space.
 _COMMAND = re.compile(r"/(?:tutor\s+/?)?(?P<name>[A-Za-z]+)(?:[.!?]*$|[ \t]+|(?=[\r\n`]))")
+_BEFORE_CODE = re.compile(r"(?P<name>run|submit|trace)\s+(?=[\w`#])", re.IGNORECASE)
 # What other bots call ours, and what people guess.
 _ALSO_CALLED = {
     "tutor": "help",
@@ -44,7 +47,7 @@ async def route(turn: Turn) -> Replies:
     if incoming.command is not None:
         given = {name: value for name, value in incoming.fields.items() if value.strip()}
         return await carry_out(turn, await _commanded(turn, _named(incoming.command), given))
-    if typed := _after_slash(incoming.text):
+    if typed := _after_slash(incoming.text) or await _before_code(incoming.text):
         command = _named(typed[0])
         return await carry_out(turn, await _commanded(turn, command, command.arguments(typed[1])))
     message = await opening.opened(turn)
@@ -83,6 +86,14 @@ def _after_slash(text: str) -> tuple[str, str] | None:
         return None
     name = found["name"].lower()
     return _ALSO_CALLED.get(name, name), text[found.end() :]
+
+
+async def _before_code(text: str) -> tuple[str, str] | None:
+    """As in "run print(42)"."""
+    if (found := _BEFORE_CODE.match(text)) is None:
+        return None
+    rest = text[found.end() :]
+    return (found["name"].lower(), rest) if await asyncio.to_thread(paste.looks_like_code, rest) else None
 
 
 def _named(name: str) -> Command:

@@ -14,6 +14,7 @@ from bot.app import focus, housekeeping, lengths, router, wording
 from bot.app.admission import MeteredSandbox, admit
 from bot.app.courier import Courier
 from bot.app.general import HELD, Held
+from bot.app.kept import kept
 from bot.app.receipts import Receipts
 from bot.app.table import COMMANDS
 from bot.career.catalog.loading import load as load_catalog
@@ -193,7 +194,7 @@ class Tutor:
             replies = [refusal.reply]
         if learner.has_notices:
             replies = [*await turn.write(lambda tx: notices.collect(tx, learner.id)), *replies]
-        before = focus.kept(learner)
+        before = kept(learner)
         if (now_in := focus.after(before, replies)) != before:
             await turn.write(lambda tx: learners.change(tx, learner.id, focus=codec.encode(now_in)))
         if not turn.recorded:

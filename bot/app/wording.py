@@ -74,7 +74,8 @@ def unknown_command(name: str, close: str | None) -> Refusal:
     return Refusal("unknown_command", text + say("`/help` lists them."), every)
 
 
-def stopped(what: Text) -> Reply:
+def stopped(what: Text, *, was_waiting: bool) -> Reply:
+    what += say("I'm no longer waiting for your answer.") if was_waiting else ()
     text = what or say("Nothing is open. To stop the daily messages, use `/remind off`.")
     return Reply("stopped", text, (_QUIZ,))
 

@@ -40,6 +40,11 @@ export class Composer {
     this.#draft.focus();
   }
 
+  begin(text) {
+    this.#write(this.#draft.value + text);
+    this.focus();
+  }
+
   attach(files) {
     this.#setFiles([...this.#files, ...files]);
     this.focus();

@@ -4,16 +4,23 @@ import { byId } from "./dom.js";
 
 const latestReply = () => [...byId("log").querySelectorAll(".reply")].at(-1);
 
+// A key only picks its option, and Enter presses it: the "c" may be the start of "can you explain".
 export function listenForKeys(composer) {
+  let picked = null;
   document.addEventListener("keydown", (event) => {
     const { key, target, ctrlKey, metaKey, altKey } = event;
     if (target.closest("dialog, textarea") || altKey) return;
     if (ctrlKey || metaKey) return key === "v" && composer.focus();
+    const begun = picked?.choice === target && target.matches(":enabled") ? picked.key : "";
     const shortcut = `button:enabled[aria-keyshortcuts~="${CSS.escape(key.toUpperCase())}"]`;
     const choice = latestReply()?.querySelector(shortcut);
-    if (choice) {
+    if (begun && key.length === 1) {
+      picked = null;
+      composer.begin(begun); // and the character lands after it
+    } else if (choice) {
       event.preventDefault();
-      if (!event.repeat) choice.click();
+      picked = { choice, key };
+      choice.focus();
     } else if (key === "Escape" || (key.length === 1 && key !== " ")) {
       composer.focus(); // and the character lands there
     }

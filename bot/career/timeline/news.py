@@ -52,6 +52,17 @@ _NOT_YET = any_of(
     r"pre-interview",
 )
 _REFUSED_AN_INTERVIEW = re.compile(r"(?:n['’]t|not) get an interview", re.IGNORECASE)
+# What is offered, or what one is selected for, may be only the next step.
+_OFFERED_A_STEP = re.compile(
+    rf"{_STAGES[Stage.OFFER].pattern}(?=(?: (?!after|following|without|no)\w+){{0,4}} "
+    rf"(?:{_STAGES[Stage.INTERVIEW].pattern}|{_STAGES[Stage.SHORTLISTED].pattern}))",
+    re.IGNORECASE,
+)
+_NAME = r"(?!I\b|Me\b)[A-Z][\w&'’-]*"
+# In "Applied Materials" and "at Next Today" no word tells of a stage, or is there only to fill.
+_PROPER = re.compile(rf"{_NAME}(?: {_NAME})+(?! [A-Z])")
+_LISTED = re.compile(rf"(?:{_NAME}(?: {_NAME})*, )+{_NAME}(?: {_NAME})*,? (?:and|&) {_NAME}(?: {_NAME})*")
+_SHIELD = "_"  # within a word, it keeps any pattern from matching there
 _LATE_ROUND = re.compile(r"\b(?:second|third|last|technical|hr) round\b", re.IGNORECASE)
 _JOB_WORD = any_of(
     r"intern(?:ship)?s?|role|position|job|placement|residency|trainee|graduate|apprentice(?:ship)?|co-?op",
@@ -72,7 +83,6 @@ _ASIDE = re.compile(
 _GENERIC = frozenset(
     key_of("intern internship internships role position job engineer developer dev inc ltd llc gmbh")
 )
-_KINDS_OF_EMPLOYER = key_of("hospital health clinic bank capital group labs technologies systems partners")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +94,7 @@ class News:
 
 
 def outcome(text: str) -> News:
-    happened = _NOT_YET.sub("waiting", text)
+    happened = _OFFERED_A_STEP.sub("", _NOT_YET.sub("waiting", text))
     met = bool(_STAGES[Stage.INTERVIEW].search(happened) or _LATE_ROUND.search(happened))
     stage = next((stage for stage, sign in _STAGES.items() if sign.search(happened)), None)
     if stage in (None, Stage.APPLIED) and _REFUSED_AN_INTERVIEW.search(text):
@@ -95,35 +105,44 @@ def outcome(text: str) -> News:
 def read(catalog: Catalog, text: str) -> News:
     """`ROLE [at COMPANY][: OUTCOME]`, or a sentence such as "Acme rejected me after the interview"."""
     subject, colon, result = text.partition(":")
-    news = outcome(result if colon and outcome(result).stage else text)
+    subject = _PROPER.sub(lambda name: f"{_SHIELD}{name[0].replace(' ', _SHIELD)}{_SHIELD}", subject)
+    news = outcome(result if colon and outcome(result).stage else subject + colon + result)
     subject = _ASIDE.sub("", _NOT_YET.sub("", subject))
-    if not colon or re.match(r"(?i)\s*(?:I|applied)\b", subject):
-        for sign in _STAGES.values():
-            subject = sign.sub(",", subject)
+    is_a_sentence = bool(
+        outcome(subject).stage and (not colon or re.match(r"(?i)\s*(?:I|applied)\b", subject))
+    )
+    for sign in _STAGES.values() if is_a_sentence else ():
+        subject = sign.sub(",", subject)
     pieces = _LINK.split(_FILLER.sub(" ", subject))
-    role = company = ""
+    role = company = first_link = ""
     for link, piece in zip(("", *pieces[1::2]), pieces[::2], strict=True):
-        if not (name := tidy(re.sub(r"^\W*(?:and\b)?|(?:\band)?[\s,;-]*$", "", piece))):
+        if not (name := tidy(re.sub(r"^\W*(?:and\b)?|(?:\band)?[\s,;-]*$", "", piece).replace(_SHIELD, " "))):
             continue
         place = (link or "").lower() in ("at", "@", "from", "by", "with")
         job = bool(_JOB_WORD.search(name) or catalog.role_in(name)) or (link or "").lower() == "as"
         if not role and not place and (job or (company and link == "for")):
             role = name
         elif not company and not (job and role and not link):
-            company = name
-        elif not role and place:
-            role, company = company, name
+            company, first_link = name, link
+        elif not role and place:  # of "a rejection email from Acme", "email" is no role
+            role, company = "" if is_a_sentence and not first_link and company.islower() else company, name
         elif job and not link:
             role = tidy(f"{role}, {name}")
     return replace(news, role=role, company=company)
 
 
 def apart(text: str) -> list[str]:
-    """Each of "Analyst at Acme and QA intern at Globex". Ernst and Young stays whole."""
+    """Each of "Analyst at Acme and QA intern at Globex", or "Acme, Globex and Initech".
+
+    Ernst and Young stays whole.
+    """
     parts = re.split(r"(?:[,;\n] ?(?:and )?| and )(?=(?:(?! and )[^,;\n])+ at )", text)
-    return (
-        parts if all(" at " in part and names_a_job(part.partition(" at ")[0]) for part in parts) else [text]
-    )
+    if parts[1:] and all(" at " in part and names_a_job(part.partition(" at ")[0]) for part in parts):
+        return parts
+    if (listed := _LISTED.search(text)) and not names_a_job(listed[0]):
+        names = re.split(r",? (?:and|&) (?=[^,]*$)|, ", listed[0])
+        return [text.replace(listed[0], name) for name in names]
+    return [text]
 
 
 def meant(catalog: Catalog, news: News, applications: Sequence[Application]) -> list[Application]:
@@ -137,12 +156,6 @@ def meant(catalog: Catalog, news: News, applications: Sequence[Application]) -> 
     if still_open := [each for each in fitting if each.stage in (*OPEN, Stage.OFFER)]:
         return still_open
     return fitting[-1:] if news.company else []
-
-
-def names_company(text: str, application: Application) -> bool:
-    """People say "Mercy" for Mercy Hospital."""
-    name = _distinctive(application.company)
-    return holds(key_of(text), name[:-1] if name[1:] and name[-1] in _KINDS_OF_EMPLOYER else name)
 
 
 def names_a_job(text: str) -> bool:
@@ -159,11 +172,13 @@ def _fits(catalog: Catalog, news: News, application: Application) -> bool:
     if not (news.role and application.role):
         return bool(news.company) or not news.role
     ours, theirs = _distinctive(news.role), _distinctive(application.role)
+    if "".join(ours) == "".join(theirs) or (news.company and _is_vague(news.role)):
+        return True
+    # News may name a role more briefly. With a word more, or with no news, it is another role.
+    is_news = news.stage not in (None, Stage.APPLIED)
     kind = catalog.role_in(news.role)
-    same_kind = kind is not None and kind is catalog.role_in(application.role)
-    return (
-        same_kind or holds(ours, theirs) or holds(theirs, ours) or bool(news.company and _is_vague(news.role))
-    )
+    same_kind = kind is not None and kind is catalog.role_in(application.role) and not holds(ours, theirs)
+    return _is_vague(application.role) or (is_news and (same_kind or holds(theirs, ours)))
 
 
 def _distinctive(name: str) -> Key:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import date
+from itertools import chain, count
 from pathlib import PurePath
 
 from bot.career import dates
@@ -72,8 +73,9 @@ async def add(turn: Turn, args: Args, entry: int = 0) -> Replies:
         known = PROJECTS.by_id(tx, turn.learner.id)
         if entry and entry not in known:
             raise stale()
-        same = known.get(entry) or namesake(list(known.values()), added.title)
-        event = _over(same, added, bool(title)) if same else replace(added, entry=entries.new(tx, turn))
+        named = added if title or entry else _titled_apart(added, list(known.values()))
+        same = known.get(entry) or namesake(list(known.values()), named.title)
+        event = _over(same, named, bool(title)) if same else replace(named, entry=entries.new(tx, turn))
         seq = turn.log(tx, event)
         why.remember(tx, turn.learner.id, wording.project_evidence(event, quotes), turn.now)
         return [wording.project_added(event, catalog.implied(event.skills), quotes, seq, updated=bool(same))]
@@ -95,14 +97,28 @@ def namesake(projects: list[Project], title: str) -> Project | None:
     return next((project for project in projects if folded(project.title) == folded(title)), None)
 
 
-def title_from(sentence: str) -> str:
+def title_from(sentence: str, *, short: bool = True) -> str:
     """Of "I built a weather app in React", that is "Weather app"."""
     if called := _CALLED.search(sentence):
         return tidy(called[1])
     opening = _OPENING.match(sentence)
     rest = sentence[opening.end() :] if opening else sentence
-    title = tidy(" ".join((_AFTER_THE_NAME.split(rest)[0] or rest).split()[:_TITLE_WORDS]))
+    title = tidy(" ".join(((short and _AFTER_THE_NAME.split(rest)[0]) or rest).split()[:_TITLE_WORDS]))
     return title[:1].upper() + title[1:]
+
+
+def _titled_apart(added: ProjectAdded, known: list[Project]) -> ProjectAdded:
+    """A title that we made up says nothing of whether two projects are one."""
+    if _CALLED.search(added.description):
+        return added
+    fuller = title_from(added.description, short=False)
+    titles = chain((added.title, fuller), (f"{fuller} ({number})" for number in count(2)))
+
+    def is_free(title: str) -> bool:
+        other = namesake(known, title)
+        return other is None or folded(other.description) == folded(added.description)
+
+    return replace(added, title=next(filter(is_free, titles)))
 
 
 def _skills(catalog: Catalog, text: str, source: Source, listed: str) -> tuple[str, ...]:

@@ -146,9 +146,10 @@ def application_noted(application: Application, before: str, seq: int) -> Reply:
     if application.stage == Stage.REJECTED:
         late = entries.move("It was after an interview", application, Stage.REJECTED, interviewed=True)
         offered = [do("What next?", "career"), *([] if application.interviewed else [late])]
-    data = {"role": application.role, "company": application.company, "stage": str(application.stage)}
     tone = Tone.GOOD if application.stage == Stage.OFFER else Tone.NEUTRAL
-    return Reply("application", text, buttons.distinct(*offered, entries.undo(seq)), data=data, tone=tone)
+    return Reply(
+        "application", text, buttons.distinct(*offered, entries.undo(seq)), data=_data(application), tone=tone
+    )
 
 
 def applications(known: Sequence[Application]) -> Reply:
@@ -157,9 +158,12 @@ def applications(known: Sequence[Application]) -> Reply:
     latest = list(reversed(known))[: entries.PAGE]
     text = say("# {number}", number=count(len(known), "application")) + sum(map(entries.line, latest), ())
     more = buttons.MY_TIMELINE if len(known) > len(latest) else None
-    return Reply(
-        "applications", text, buttons.distinct(*map(entries.opener, latest), buttons.ADD_APPLICATION, more)
-    )
+    offered = buttons.distinct(*map(entries.opener, latest), buttons.ADD_APPLICATION, more)
+    return Reply("applications", text, offered, data={"applications": list(map(_data, known))})
+
+
+def _data(application: Application) -> dict[str, str]:
+    return {"role": application.role, "company": application.company, "stage": str(application.stage)}
 
 
 def _quoted(quotes: Mapping[str, str]) -> Text:

@@ -20,6 +20,7 @@ Files = Sequence[Upload | FailedUpload]
 
 MAX_FILE_BYTES = 1_000_000
 _REQUEST_WORDS = 80  # so few words around a block are about it
+_REQUEST_LINES = 3
 _NOTE_MARKUP = re.compile(r"^(#{1,6} |[-*•] .*\n[-*•] )", re.MULTILINE)
 _INPUT_LABEL = re.compile(r"\b(input|stdin)( is)?\W*\Z", re.IGNORECASE)
 _SENTENCE = re.compile(r"[^\W\d][\w'’]*[,!.]?( [\w'’,.?!()\"-]+){2,}[ :]{0,3}|[\w'’ ]+[?!]+")
@@ -63,7 +64,9 @@ def looks_like_code(text: str) -> bool:
     """Code, perhaps with a question about it. Notes that quote some code are notes."""
     blocks, words = fences.split(_unix(text))
     if not blocks:
-        return is_program(_unfenced(text)[0])
+        source = _unfenced(text)[0]
+        around = _lines_in(text) - _lines_in(source)
+        return around <= max(_REQUEST_LINES, _lines_in(source)) and is_program(source)
     words = "\n".join(line for line in words.splitlines() if not naming.labelled(line))
     return (
         any(map(_is_code, blocks)) and len(words.split()) <= _REQUEST_WORDS and not _NOTE_MARKUP.search(words)
@@ -163,6 +166,10 @@ def _is_code(block: Fenced) -> bool:
     lines = [line for line in source.splitlines() if line.strip()]
     quotes_an_error = source.startswith("Traceback")
     return not quotes_an_error and (is_program(source) or (bool(lines) and all(map(is_code_line, lines))))
+
+
+def _lines_in(text: str) -> int:
+    return sum(bool(line.strip()) for line in text.splitlines())
 
 
 def _unix(text: str) -> str:

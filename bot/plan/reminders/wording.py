@@ -1,6 +1,7 @@
 """What learners read about their daily message."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
@@ -24,6 +25,7 @@ OFFER = do("Send me this daily", "remind")
 STOP = do("Stop", "remind", "off", action="stop")
 LATER = button("Snooze", SNOOZE)
 _OTHER_TIME = button("Another time", TIME_FORM.id, action="time")
+_GIVE_TIME = replace(_OTHER_TIME, tone=Tone.PRIMARY)
 _TURN_ON = do("Turn them on again", "remind", tone=Tone.PRIMARY)
 _TODAY = do("Today's plan", "today")
 _TIMES = ("07:00", "08:00", "12:00", "18:00")
@@ -31,7 +33,7 @@ _TIMES = ("07:00", "08:00", "12:00", "18:00")
 
 def ask_when() -> Reply:
     quick = (do(each, "remind", each, action="remind_at", tone=Tone.PRIMARY) for each in _TIMES)
-    return Reply("ask_time", say("**When should I send you each day's plan?**"), (*quick, _OTHER_TIME))
+    return Reply("ask_time", say("**When should I send you each day's plan?**"), (*quick, _GIVE_TIME))
 
 
 def running(schedule: Schedule, now: datetime, *, zone_known: bool) -> Reply:
@@ -90,7 +92,7 @@ def bad_time(typed: str) -> Refusal:
         "I can't read **{typed}** as a time. Try `/remind 08:00`, `/remind 7pm Berlin` or `/remind off`.",
         typed=typed[:80],
     )
-    return Refusal("bad_time", text, _OTHER_TIME)
+    return Refusal("bad_time", text, _GIVE_TIME)
 
 
 def bad_zone(typed: str, close: Sequence[str], at: time | None) -> Refusal:
@@ -99,7 +101,7 @@ def bad_zone(typed: str, close: Sequence[str], at: time | None) -> Refusal:
         typed=typed[:80],
     )
     choices = (do(zone, "remind", f"{at:%H:%M} {zone}" if at else zone, action="zone") for zone in close)
-    return Refusal("bad_zone", text, *choices, _OTHER_TIME)
+    return Refusal("bad_zone", text, *choices, _GIVE_TIME)
 
 
 def _at(schedule: Schedule) -> str:

@@ -38,6 +38,8 @@ _JOINING = frozenset(
         "in",
         "a",
         "from",
+        "now",
+        "ago",
         "after",
         "this",
         "next",
@@ -83,7 +85,7 @@ def find(english: Sequence[str], today: date) -> list[Span[Days]]:
         )
         for span in spans:
             words = [english[place] for place in span]
-            if not set(words) <= {"this", "next", "the", "in", "week", "month"} and (
+            if not set(words) <= {"this", "next", "the", "in", "week", "month", "now"} and (
                 days := readings(words, today)
             ):
                 found.append(Span(days, frozenset(span)))
@@ -180,6 +182,7 @@ def _in_words(text: str, today: date) -> Days:
         return ()
     import dateparser
 
+    text = re.sub(r"(.+) from (?:today|now)$", r"in \1", text)
     # It takes today's date, written with no year, for next year's unless that is still ahead.
     eve = datetime.combine(today, time.min) - timedelta(seconds=1)
     for parser, base in (("relative-time", datetime.combine(today, time(12))), ("absolute-time", eve)):
@@ -191,6 +194,7 @@ def _in_words(text: str, today: date) -> Days:
         }
         with suppress(ValueError, OverflowError):
             found = dateparser.parse(text.replace("1er ", "1 "), languages=["en"], settings=settings)
-            if found and not found.tzinfo:  # or it has taken a course such as Art for a time zone
+            # With a zone, it has taken a course such as Art for one.
+            if found and not found.tzinfo:
                 return (found.date(),)
     return ()

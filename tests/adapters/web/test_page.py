@@ -76,14 +76,24 @@ async def test_a_quiz_and_a_card_can_be_done_by_keyboard_alone(web):
     await keys.type("sample")
     await web.answers_to(keys.press("Enter"))
     for number, key in enumerate("aD23", 2):
-        assert f"Question {number} of 5" in text(await web.answers_to(keys.press(key)))
+        await keys.press(key)
+        assert f"Question {number} of 5" in text(await web.answers_to(keys.press("Enter")))
     await keys.press("Tab")
     assert "You got" in text(await web.answers_to(keys.press("Enter")))
 
     await keys.type("/cards")
     assert "Card 1 of" in text(await web.answers_to(keys.press("Enter")))
     await web.answers_to(keys.press("Space"))
-    assert "Card 2 of" in text(await web.answers_to(keys.press("3")))
+    await keys.press("3")
+    assert "Card 2 of" in text(await web.answers_to(keys.press("Enter")))
+
+
+@pytest.mark.parametrize("words", ["can you explain chunking", "a hint please", "20 questions"])
+async def test_words_typed_at_a_question_are_a_message(web, words):
+    await web.say("ada", "/quiz sample")
+    await web.page.keyboard.type(words)
+    assert await web.page.input_value("#draft") == words
+    assert "Question 2" not in await web.page.inner_text("#log")
 
 
 async def test_a_dropped_file_is_learnt_and_its_topics_are_completed(web):

@@ -14,8 +14,8 @@ LONG_QUESTION = (
 async def test_a_message_with_no_command_goes_where_it_belongs(ada):
     await ada.say("/quiz sample")
     pairs = "Ask price - what a seller wants\nBid - what a buyer offers\nSpread - their gap\nLot - a unit"
-    kinds = {"2": "question", "👍": "menu", "yes": "menu", LONG_QUESTION: "answer", pairs: "material"}
-    kinds |= {"this is too hard": "chat"}
+    kinds = {"2": "question", "yes": "question", LONG_QUESTION: "answer", pairs: "material"}
+    kinds |= {"this is too hard": "question", "👍": "chat"}
     assert {text: (await ada.say(text)).kinds[-1] for text in kinds} == kinds
 
 
@@ -48,7 +48,7 @@ async def test_a_cards_answer_is_an_answer_whatever_else_it_could_be(ada):
         await ada.say(f"/addcard front of {word} = {word}")
     await ada.say("/cards My cards")
     for word in words:
-        assert (await ada.say(word)).data == {"back": word, "correct": True}
+        assert (await ada.say(word)).data == {"back": word, "correct": True, "grade": "exact"}
         await ada.say("good")
     assert ada.last.kinds == ["summary"]
     assert await ada.events("quiz_answer") == []

@@ -87,7 +87,8 @@ async def test_a_repeated_delivery_is_carried_out_once(ada, world):
 
 
 async def test_text_that_no_database_can_hold_is_cleaned(ada):
-    assert (await ada.say("/addcard a\0b \ud83d = c")).data["front"] == "ab ?"
+    await ada.say("/addcard a\0b \ud83d = c")
+    assert (await ada.say("/cards")).data["front"] == "ab ?"
 
 
 async def test_an_unexpected_error_is_logged_with_the_id_that_the_reply_shows(ada, world, caplog):

@@ -40,6 +40,15 @@ async def states(student):
         ("Staff nurse at Mercy: they went with someone else", "Staff nurse", "Mercy", "rejected", False),
         ("QA intern at Acme: haven't heard back", "QA intern", "Acme", "applied", False),
         ("Barista: rejected", "", "Barista", "rejected", False),
+        ("Globex offered me an interview", "", "Globex", "interview", True),
+        ("selected for an interview at Globex", "", "Globex", "interview", True),
+        ("an offer from Globex after the interview", "", "Globex", "offer", True),
+        ("Got a rejection email from Globex", "", "Globex", "rejected", False),
+        ("applied for barista at Bean There", "barista", "Bean There", "applied", False),
+        ("Applied Materials", "", "Applied Materials", None, False),
+        ("Intern at Applied Materials", "Intern", "Applied Materials", None, False),
+        ("Applied Materials rejected me", "", "Applied Materials", "rejected", False),
+        ("Analyst at The Trade Desk", "Analyst", "The Trade Desk", None, False),
     ],
 )
 def test_sentences_are_read(text, role, company, stage, interviewed):
@@ -145,3 +154,34 @@ async def test_the_follow_up_survives_downtime(world, ada):
     await ada.say("hi")
     await world.wait(days=2)
     assert ada.inbox().text.count("QA intern at Acme") == 1
+
+
+@pytest.mark.parametrize(
+    ("sent", "kept"),
+    [
+        (["Google, Meta and Amazon"], [("", "Google"), ("", "Meta"), ("", "Amazon")]),
+        (
+            ["Intern at Acme, Bean There and Globex"],
+            [("Intern", c) for c in ("Acme", "Bean There", "Globex")],
+        ),
+        (
+            ["Software engineer at Acme", "Software test engineer at Acme: interview"],
+            [("Software engineer", "Acme"), ("Software test engineer", "Acme")],
+        ),
+        (
+            ["Software test engineer at Acme", "Software engineer at Acme"],
+            [("Software test engineer", "Acme"), ("Software engineer", "Acme")],
+        ),
+    ],
+)
+async def test_names_are_kept_as_typed(ada, sent, kept):
+    for text in sent:
+        await ada.say(f"/applied {text}")
+    listed = (await ada.say("/applied")).data["applications"]
+    assert [(each["role"], each["company"]) for each in listed] == kept
+
+
+async def test_two_projects_that_begin_alike_are_two_and_one_told_twice_is_one(ada):
+    for rest in ("for recipes in Flask", "that tracks buses", "that tracks buses"):
+        await ada.say(f"/project I built a web app {rest}")
+    assert set(await states(ada)) == {"Web app", "Web app that tracks buses"}

@@ -32,7 +32,7 @@ Python and Git.
 @pytest.mark.parametrize("name", resumes.LAYOUTS)
 def test_each_layout_looks_like_a_resume(name):
     content = resumes.LAYOUTS[name]()
-    look = look_of(name, content) if isinstance(content, str) else glance(content, None, name=name)
+    look = look_of(name, content) if isinstance(content, str) else glance(name, content)
     assert look is Look.RESUME
 
 

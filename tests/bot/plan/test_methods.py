@@ -124,7 +124,7 @@ async def test_an_explanation_is_compared_with_the_notes(ada, notes):
 
 async def test_stop_ends_the_listening(ada, notes):
     await start(ada, "explain")
-    assert "I ended the lesson" in (await ada.say("/stop")).text
+    assert "no longer waiting" in (await ada.say("/stop")).text
     assert "lesson" not in (await ada.say("water moves across the membranes")).kinds
 
 

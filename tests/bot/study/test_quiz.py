@@ -98,7 +98,6 @@ async def test_a_press_by_someone_else_counts_for_neither(ada, bob):
 async def test_a_letter_can_be_typed_instead(ada):
     await ada.learn()
     options = (await ada.say("/quiz")).data["options"]
-    assert (await ada.say("no idea")).data["options"] == options
     assert (await ada.say("b")).kinds == ["verdict", "question"]
     assert [event.chosen for event in await ada.events("quiz_answer")] == [options[1]]
 

@@ -145,6 +145,9 @@ def test_a_zone(typed, zone):
         ("bio moved from fri to the 12th", [8, 12]),
         ("die Klausur ist am 20. Januar", [20]),
         ("it may be next week", []),
+        ("two weeks from today", [18]),
+        ("it was 2 days ago", [2]),
+        ("I have an exam now", []),
     ],
 )
 def test_the_dates_of_a_sentence(said, days):

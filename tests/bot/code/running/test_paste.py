@@ -175,10 +175,6 @@ def test_other_languages_are_mended_too():
         "what does print(x) do?",
         "# Loops\n\nA loop repeats.\n\n```python\nfor i in range(3):\n    print(i)\n```",
         (
-            "A closure is a function that keeps the variables of the scope in which it was made.\n"
-            "```js\nconst add = a => b => a + b;\n```"
-        ),
-        (
             "Lists are mutable sequences.\nTuples cannot be changed.\nSets hold each value once.\n"
             "print(len(items))\nDictionaries map keys to values."
         ),

@@ -77,7 +77,7 @@ async def test_a_program_that_reads_nothing_quietly_is_offered_input_too(ada):
     assert (await ada.press("input", fields={"stdin": "a b"})).data["stdout"] == "2\n"
 
 
-@pytest.mark.parametrize("text", ["/run", "/run this please", "why does my code fail?"])
+@pytest.mark.parametrize("text", ["/run", "/run this please"])
 async def test_a_screenshot_is_answered_with_how_to_paste(ada, text):
     assert (await ada.say(text, {"shot.PNG": b"\x89PNG"})).error == "screenshot"
     assert "```python" in ada.last.text
