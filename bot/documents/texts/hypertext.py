@@ -27,7 +27,7 @@ _BLOCKS = frozenset({
 _BOLD = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
 _ITALIC = re.compile(r"font-style: ?italic")
 _DISPLAYED = re.compile(r"\$\$([^$]+)\$\$[.,]?|\$([^$]+)\$[.,]?|\\\[(.+)\\\]")
-_INLINE = re.compile(r"\\\(([^\n]{1,300}?)\\\)")  # as MathJax is given it
+_FORMULA = re.compile(r"\\\((.{1,300}?)\\\)|\\\[(.{1,300}?)\\\]", re.DOTALL)  # as MathJax is given it
 
 # How Markdown marks its cards. The summary, or else the first line, is the front.
 CARD, TWO_WAY_CARD, GAP = "flashcard", "two-way-flashcard", "cloze"
@@ -91,7 +91,7 @@ class _Page:
     def _visit(self, node: LexborNode, outer: _Inside) -> None:
         if node.is_text_node:
             text = node.text_content or ""
-            self._add(text if outer.look.mono else _INLINE.sub(r"$\1$", text), outer)
+            self._add(text if outer.look.mono else _FORMULA.sub(_in_dollars, text), outer)
         elif not node.is_element_node:
             return
         elif (latex := nodes.formula(node)) is not None:
@@ -199,6 +199,10 @@ class _Page:
         elif element.text.strip(" .,;"):
             self.elements += cards.gap_cards(element, gaps) or [element]
             self._label = None
+
+
+def _in_dollars(formula: re.Match[str]) -> str:
+    return f"${(formula[1] or formula[2]).strip()}$"
 
 
 def _inside(node: LexborNode, outer: _Inside, style: str) -> _Inside:

@@ -129,10 +129,10 @@ class _Typesetter:
             self._unknown_command(command)
 
     def _unknown_command(self, command: str) -> None:
-        """One that wraps words of a sentence only styles them. Any other leaves a hole in a sentence."""
+        """It only styles words, and a sentence that breaks in is a note. Anything else leaves a hole."""
         self._unknown[command] = None
         self._source.skip("*")
-        self._source.optional()
+        self._source.skip_options()
         arguments = []
         while self._source.peek() == "{":
             arguments.append(self._source.argument())
@@ -141,7 +141,11 @@ class _Typesetter:
         before, after = text_of(self._spans[-3:]).strip(), self._source.peek()[:1]
         leads_on = after.islower() or after in (".", ",")
         in_sentence = leads_on or bool(before and not ends_sentence(before))
-        if len(arguments) == 1 and arguments[0] and (in_sentence or ends_sentence(arguments[0][-1])):
+        words = "".join(arguments[0]).strip() if len(arguments) == 1 else ""
+        interrupts = before and (self._spans[-1].text != " " or not ends_sentence(before))
+        if interrupts and words[:1].isupper() and " " in words and ends_sentence(words):
+            self._source.push([r"\@aside", *arguments[0], r"\@note"])
+        elif words and (in_sentence or ends_sentence(words) or words.startswith("$")):
             self._source.push(["{", *arguments[0], "}"])
         elif leads_on or (arguments and in_sentence):
             self._add(HOLE)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.documents.model import Cause, Unreadable
@@ -93,6 +94,10 @@ class Source:
     def optional(self) -> list[str] | None:
         return self.until("]", PARAGRAPH) if self.skip("[") else None
 
+    def skip_options(self) -> None:
+        while self.optional() is not None:
+            pass
+
     def argument(self) -> list[str]:
         if self.skip("{"):
             return self.until("}")
@@ -105,10 +110,12 @@ class Source:
 
     def expand(self, macro: Macro) -> None:
         values: dict[str, Sequence[str]] = {}
-        for kind in macro.takes:
+        for before, kind in pairwise(f" {macro.takes}"):
             if kind == "*":
                 self.skip("*")
             else:
+                if before + kind == "[{":  # a class may give a standard command more options
+                    self.skip_options()
                 value = self.argument() if kind == "{" else self.optional()
                 values[f"#{len(values) + 1}"] = macro.default if value is None else value
         self.push([])

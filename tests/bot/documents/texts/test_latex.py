@@ -59,6 +59,25 @@ def test_what_a_file_does_not_define_is_named_and_never_guessed():
     )
 
 
+@pytest.mark.parametrize("command", [r"\sidenote[][-3cm]", r"\aside[left][2]"])
+def test_a_note_stays_out_of_the_sentence_that_it_interrupts(command):
+    document = read_document("a.tex", rf"A delta{command}{{It is a Greek letter.}} is a fan.".encode())
+    assert texts(document) == ["A delta is a fan.", "It is a Greek letter."]
+
+
+@pytest.mark.parametrize(
+    ("source", "read"),
+    [
+        (r"\caption[][2cm]{Two jars.}", ["Two jars."]),
+        (r"On dit \og pour tout \fg{}.", ["On dit « pour tout »."]),
+        (r"The sum is: \keybox{$a+b$}", ["The sum is: $a+b$"]),
+        (r"\frame{\frametitle{Power} \begin{itemize}\item Size\end{itemize}}", ["Power", "Size"]),
+    ],
+)
+def test_the_commands_of_other_classes_lose_no_words_and_add_none(source, read):
+    assert texts(read_document("a.tex", source.encode())) == read
+
+
 def test_a_macro_that_calls_itself_is_refused():
     with pytest.raises(Unreadable, match="without end"):
         read_document("a.tex", rb"\def\a{\a\a} \a")

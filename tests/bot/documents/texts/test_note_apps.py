@@ -178,6 +178,12 @@ def test_markdown_extensions():
     ]
 
 
+def test_a_displayed_formula_among_words_is_a_formula():
+    assert texts(read("a.html", "<p>Either \\[\nx = 1\n\\] or \\(y\n= 2\\).")) == [
+        "Either $x = 1$ or $y = 2$."
+    ]
+
+
 def test_a_saved_page_gives_each_formula_once_and_no_links():
     source = '<annotation encoding="application/x-tex">{\\displaystyle x^2}</annotation>'
     page = (
