@@ -49,4 +49,4 @@ def _shifted(text: str, letters: dict[str, str], sign: str) -> str:
 def _marked(core: str, letters: dict[str, str], sign: str) -> str:
     if all(letter in letters for letter in core) and sum(map(str.isalpha, core)) <= 2:
         return "".join(letters[letter] for letter in core)
-    return sign + (core if core.isalnum() or _BRACKETED.fullmatch(core) else f"({core})")
+    return sign + (core if core.isalnum() or len(core) == 1 or _BRACKETED.fullmatch(core) else f"({core})")

@@ -67,6 +67,7 @@ class Vocabulary:
         for token, count in [(token, self._counts.pop(token)) for token in punctuated]:
             for word in _WORD.findall(token):
                 self._counts[word] += count
+        self._endings = {word.rpartition("-")[2] for word in self._counts if "-" in word}
 
     def count(self, word: str) -> int:
         return self._counts[word.lower()]
@@ -85,7 +86,9 @@ class Vocabulary:
         if (
             tail[0].isupper() != head.isupper()
             or "-" in head
-            or (self.count(head) > 1 and not self._breaks_words)
+            or (
+                self.count(head) > 1 and (not self._breaks_words or (len(tail) > 4 and tail in self._endings))
+            )
         ):
             return "-"
         # Each half is counted once for this very break, so a word in its own right is counted more often.

@@ -12,7 +12,10 @@ from bot.documents.model import Document, Element, Kind
 from bot.documents.office.omissions import HOLE, Omissions, Omitted
 from bot.text.sentences import sentences
 
-_PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.NOTE, Kind.CAPTION)
+_RUNNING = (Kind.PARAGRAPH, Kind.ITEM, Kind.NOTE)
+_PROSE = (*_RUNNING, Kind.CAPTION)
+# Without the "Suppose that ..." before it, "Then the limit is 0" is false.
+_CONCLUSION = re.compile(r"(?:Then|Hence|Thus|Therefore|Alors|Donc|Ainsi|Dann|Somit|Daher|Entonces|Luego)\b")
 _HOLES = re.compile(f"{HOLE}(?: {HOLE})+")
 _TOKEN = re.compile(r"\S+")
 
@@ -32,16 +35,15 @@ def accounted_for(document: Document, sheets: Sequence[Sheet]) -> Document:
 
 
 def _without_holes(elements: Sequence[Element], omissions: Omissions) -> tuple[Element, ...]:
-    """A hole costs its sentence, and a sentence may run through a displayed formula."""
-    holed = [HOLE in element.text for element in elements]
+    """A hole costs its sentence, which may run through a displayed formula, and what is concluded from it."""
     pieces: list[Element] = []
     for at, element in enumerate(elements):
         text = element.text
-        if element.kind in _PROSE and element.kind is not Kind.CAPTION:
-            if at + 1 < len(elements) and holed[at + 1] and _leads_into(element, elements[at + 1]):
-                text += f" {HOLE}"
-            if at and holed[at - 1] and _leads_into(elements[at - 1], element) and text[:1].islower():
-                text = f"{HOLE} {text}"
+        following = elements[at + 1] if at + 1 < len(elements) else None
+        if element.kind in _RUNNING and following and HOLE in following.text:
+            text += f" {HOLE}" * _leads_into(element, following)
+        if pieces and HOLE in pieces[-1].text and _leans_on(element, elements[at - 1]):
+            text = f"{HOLE} {text}"
         pieces += _parted(replace(element, text=text)) if HOLE in text else [element]
     return tuple(each for each in omissions.whole(pieces) if each.kind is not Kind.ROW or any(each.cells))
 
@@ -51,9 +53,19 @@ def _leads_into(element: Element, following: Element) -> bool:
     return is_open and (Kind.FORMULA in (element.kind, following.kind) or following.text.startswith(HOLE))
 
 
+def _leans_on(element: Element, before: Element) -> bool:
+    if element.kind is Kind.FORMULA:
+        return before.kind in _RUNNING and _leads_into(before, element)
+    goes_on = element.text[:1].islower() and _leads_into(before, element)
+    return element.kind in _RUNNING and (goes_on or bool(_CONCLUSION.match(element.text)))
+
+
 def _parted(element: Element) -> Iterator[Element]:
     """Into runs of sound sentences and of holed ones. No part of a damaged word is kept."""
     parts = sentences(element.text) if element.kind in _PROSE else [element.text]
+    for at in range(1, len(parts)):
+        if HOLE in parts[at - 1] and _CONCLUSION.match(parts[at]):
+            parts[at] = f"{HOLE} {parts[at]}"
     for number, (_, run) in enumerate(groupby(parts, lambda sentence: HOLE in sentence)):
         text = _TOKEN.sub(lambda token: HOLE if HOLE in token[0] else token[0], " ".join(run))
         text = _HOLES.sub(HOLE, text)

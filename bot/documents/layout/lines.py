@@ -14,7 +14,7 @@ _COLUMN_GAP = 0.9  # in ems: wider than the spaces of all but badly justified te
 CELL_GAP = 0.45  # enough to part two cells, where the row above shows that there are two
 _WORD_GAP = 0.17
 SCRIPT_SIZE = 0.86
-_LOOSE_ACCENTS = "¨˙ˆ˜¯´ "
+LOOSE_ACCENTS = "¨˙ˆ˜¯´ "
 # What is set apart from the words that follow it, and still belongs to them.
 _LABEL = re.compile(
     rf"\W|\(?\w{{1,4}}[.)]|[\dA-Z]{{1,2}}(?:\.\d+)+\.?|o|[{signs.BULLETS}]|{signs.CAPTION.pattern}"
@@ -110,7 +110,7 @@ def lines_of(runs: Iterable[Run], page: int) -> list[Line]:
         else:
             groups.append([run])
             main, right = run, run.right
-    return [line for group in groups if (line := _line(group, page)).text.strip(_LOOSE_ACCENTS)]
+    return [line for group in groups if (line := _line(group, page)).text.strip(LOOSE_ACCENTS)]
 
 
 def joined(first: Line, second: Line) -> Line:
@@ -217,10 +217,10 @@ def _spans(runs: Sequence[Run], main: Run, in_formula: bool = False) -> list[Spa
 
 def _place(run: Run, main: Run) -> int:
     """-1 over the line, 1 under it, and else 0."""
-    if run.size >= main.size * SCRIPT_SIZE or run.text.strip() in signs.BULLETS:
+    if run.size >= main.size * SCRIPT_SIZE:
         return 0
     shift = (main.baseline - run.baseline) / main.size
-    return -1 if shift > 0.2 else int(shift < -0.08)
+    return -1 if shift > 0.2 and run.text.strip() not in signs.BULLETS else int(shift < -0.08)
 
 
 def _script(runs: Sequence[Run], place: int, before: Sequence[Span], in_formula: bool) -> Run:

@@ -25,6 +25,12 @@ def title_of(pdf: pypdfium2.PdfDocument) -> str:
     return "" if _NO_TITLE.match(title) else title
 
 
+def is_about(title: str, text: str) -> bool:
+    """A file that was made from another keeps that one's title, whose words it does not have."""
+    words, text = re.findall(r"[^\W\d_]{4,}", title.lower()), text.lower()
+    return sum(word in text for word in words) * 2 >= len(words)
+
+
 def outline_of(pdf: pypdfium2.PdfDocument) -> Iterator[Bookmark]:
     for entry in pdf.get_toc():
         destination = entry.get_dest()

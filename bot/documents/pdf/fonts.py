@@ -24,6 +24,9 @@ _BOLD_WEIGHT = 600
 
 _PICTURES = re.compile(r"Wingdings\d?|Webdings|Dingbats")
 _MEANT = "←→↑↓↔⇐⇒⇔✓✗"  # any other little picture is a bullet
+# Office gives an equation's stretched signs and accents their number in the font for a code: a sum is "σ".
+# Its true letters are in the mathematical alphabets, or else plain Latin, Greek or Cyrillic.
+_GLYPH_NUMBERS = (*range(0x180, 0x2B0), *map(ord, "Τςσ"), *range(0x460, 0x1D00))
 
 LOST = "\uf8fe"  # stands for a character that the file does not name. Being private, it is never shown
 UNKNOWN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
@@ -52,11 +55,13 @@ def font_named(name: str, flags: int, weight: int) -> Font:
         math=math,
     )
     signs = _signs(name)
-    return Font(face, signs, keeps_codes=not name or bool(signs))
+    return Font(face, signs, keeps_codes=not name or (bool(signs) and not math))
 
 
 def _signs(name: str) -> dict[int, str]:
     private = range(0xF021, 0xF100)
+    if name.replace(" ", "").startswith("CambriaMath"):
+        return dict.fromkeys(_GLYPH_NUMBERS, LOST)
     if name.startswith("Symbol"):
         return {code: as_drawn(chr(code), "Symbol").replace(HOLE, LOST) for code in private}
     if family := _PICTURES.match(name.replace("-", "").replace(" ", "")):

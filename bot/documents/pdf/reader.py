@@ -15,7 +15,7 @@ from bot.documents.layout.holes import accounted_for
 from bot.documents.layout.lines import Sheet
 from bot.documents.model import MAX_SCANNED_PAGES, Cause, Document, Progress, Unreadable, check_pages
 from bot.documents.office.omissions import Omitted
-from bot.documents.pdf.catalog import outline_of, title_of
+from bot.documents.pdf.catalog import is_about, outline_of, title_of
 from bot.documents.pdf.comments import has_comments, with_comments
 from bot.documents.pdf.fonts import UNKNOWN
 from bot.documents.pdf.glyphs import mark_unknown, mend_glyphs
@@ -78,7 +78,8 @@ def read_pdf(content: bytes, progress: Progress) -> Document:
     mark_unknown(lines)
     commented = [index for index, page in enumerate(pages) if page.has_comments]
     document = accounted_for(with_comments(document_of(sheets, outline), content, commented), sheets)
-    return replace(document, title=title or document.title)
+    is_titled = title and is_about(title, " ".join([line.text for line in lines]))
+    return replace(document, title=title) if is_titled else document
 
 
 def _read(content: bytes, orders: Sequence[_Order]) -> Iterator[_Page]:

@@ -8,6 +8,7 @@ import pypdfium2
 
 from bot.documents.layout.formulas import Rule, mark_torn, with_stacks_read
 from bot.documents.layout.lines import Run, Sheet, lines_of
+from bot.documents.layout.order import with_gaps_filled
 from bot.documents.office.omissions import Omitted
 from bot.documents.pdf.drawings import Box, drawings_on
 from bot.documents.pdf.ink import hide_unseen
@@ -44,7 +45,7 @@ def sheet_of(page: pypdfium2.PdfPage, number: int, letters: Mapping[int, str] | 
     x, bottom, right, y = _turned(drawings.paper, upright)
     placed = [Run(run.text, run.left - x, run.right - x, y - run.baseline, *run[4:]) for run in runs]
     bars = [Rule(rule.left - x, rule.right - x, y - rule.centre[1]) for rule in rules]
-    lines = lines_of(with_stacks_read(placed, bars), number)
+    lines = lines_of(with_stacks_read(with_gaps_filled(placed), bars), number)
     mark_torn(lines)
     pictured = drawings.is_pictured
     pictures = frozenset(tuple(map(round, each.box)) for each in drawings.pictures if not pictured)

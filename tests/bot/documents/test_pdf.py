@@ -44,6 +44,19 @@ def test_the_outline_finds_a_heading_that_looks_like_text_and_the_metadata_names
     assert (document.title, outline(document)) == ("Cell Biology", [(1, "Why cells swell?")])
 
 
+def test_a_title_that_was_inherited_from_another_file_is_not_used():
+    writer = PdfWriter(io.BytesIO(pdf([text("Osmosis", 100, size=20), *paragraph(PROSE, 130)])))
+    writer.add_metadata({"/Title": "Funding Liquidity in Bond Markets"})
+    writer.write(content := io.BytesIO())
+    assert read_document("week3.pdf", content.getvalue()).title == "Osmosis"
+
+
+def test_a_compound_that_is_broken_at_its_hyphen_keeps_it_if_others_end_alike():
+    lines = ["A low-dimensional space has a high density, and it is otherwise in a high-", "dimensional one."]
+    (read,) = texts(read_document("a.pdf", pdf(paragraph(lines, 130))))
+    assert read.endswith("in a high-dimensional one.")
+
+
 def test_a_bookmark_that_leads_nowhere_is_passed_over():
     writer = PdfWriter(io.BytesIO(pdf([text("Why cells swell?", 100), *paragraph(PROSE, 130)])))
     part = writer.add_outline_item(title="Part one", page_number=None)

@@ -95,6 +95,23 @@ def test_a_glyph_that_nothing_names_costs_its_sentence(mapped):
     assert document.left_out == (f"{UNREAD}, such as “They were studied in … by Kirchhoff”.",)
 
 
+def test_a_conclusion_goes_with_the_condition_that_was_lost():
+    document = in_font("Suppose that x is in !. Then x is even. Primes are rare.", {"!": "g417"})
+    assert texts(document) == ["Primes are rare.", SOUND]
+
+
+def test_a_conclusion_goes_with_a_displayed_condition_that_was_lost():
+    torn = fraction("s = ", "b - a", "max(a, b)", bar=False)
+    document = read([text("Suppose that", 260), *torn, text("Then s is 0. Primes are rare.", 360)])
+    assert texts(document) == ["Primes are rare."]
+
+
+def test_the_sum_that_office_saves_as_a_small_sigma_is_not_taught():
+    document = in_font("S = !x", {}, "CambriaMath", {"S": "S", "=": "=", " ": " ", "!": "σ", "x": "x"})
+    assert texts(document) == [SOUND]
+    assert document.left_out[0].startswith(UNREAD)
+
+
 @pytest.fixture
 def from_a_browser():
     """Its ligatures map to nothing, and have no names."""
@@ -189,6 +206,31 @@ def test_a_power_stays_whole(pieces, line):
         page.append(text(words, 300 - 4 * (size == 8), x, size, font))
         x += stringWidth(words, font, size)
     assert texts(read(page)) == [line]
+
+
+def test_an_index_with_an_arrow_in_it_stays_whole():
+    page, x = [text("a = lim", 300)], 72 + width("a = lim")
+    for words, font in (("n", "Helvetica-Oblique"), ("→", "Symbol"), ("0", "Helvetica")):
+        page.append(text(words, 302.5, x, 8, font))
+        x += stringWidth(words, font, 8)
+    assert texts(read(page)) == ["a = lim_(n→0)"]
+
+
+def test_a_formula_that_is_drawn_after_the_prose_takes_its_place_in_the_line():
+    gap = 72 + width("Penalise for ")
+    line = [text("Penalise for", 300), text("dirty squares.", 300, gap + width("> k "))]
+    document = read([*line, text(SOUND, 400), text("> k", 300, gap, font="Helvetica-Oblique")])
+    assert texts(document) == ["Penalise for > k dirty squares.", SOUND]
+
+
+def test_a_note_in_the_margin_stays_out_of_the_sentence_beside_it():
+    first, *rest = paragraph(PROSE * 3, 300, size=10)
+    note = [text("The word was first used in this", 300, 480, 8), text("sense much later.", 310, 480, 8)]
+    *body, aside = texts(read([first, *note, *rest]))
+    assert (" ".join(body), aside) == (
+        " ".join(PROSE * 3),
+        "The word was first used in this sense much later.",
+    )
 
 
 CORRECTED = "Mitosis has three four phases."
