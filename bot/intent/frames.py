@@ -44,6 +44,11 @@ def own_words(purpose: str) -> Set[str]:
 
 
 @cache
+def own_pairs(purpose: str) -> Set[tuple[str, str]]:
+    return {pair for words in _worded(purpose) for pair in pairwise([*words, ""])}
+
+
+@cache
 def _courtesies() -> Set[str]:
     return {word for each in purposes().values() if each.courtesy for word in own_words(each.name)}
 

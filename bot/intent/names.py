@@ -1,10 +1,13 @@
 """The courses and topics that a message names."""
 
-from collections.abc import Iterator, Sequence, Set
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cache
+from itertools import groupby, pairwise
 
-from bot.intent.frames import GRAMMAR, Frame, plain
+from bot.intent.frames import GRAMMAR, Frame, frame_of, plain
+from bot.intent.purposes import HERE, fillers, purposes
 from bot.text.naming import folded, loosely
 from bot.text.when.phrasebook import Span
 
@@ -44,7 +47,15 @@ def known(words: Sequence[str], taken: Set[int], frame: Frame, names: Sequence[s
                 matches = loosely(typed, things) or loosely(typed.removesuffix("s"), things)
                 if matches:
                     found.append(Span(matches[0].name if len(matches) == 1 else typed, frozenset(span)))
+    for span in free(_spans(range(len(words)), 1)):
+        if matches := [name for name in names if _is_called(bare[span[0]], name)]:
+            found.append(Span(matches[0], frozenset(span)))
     return sorted(found, key=lambda span: min(span.places))
+
+
+def is_numbered(word: str) -> bool:
+    """Whether a number after it is part of a name, as after "chapter" or "lec"."""
+    return len(word) > 1 and any(each.startswith(word) for each in _numbered())
 
 
 def unknown(words: Sequence[str], taken: Set[int], frame: Frame) -> Span[str] | None:
@@ -53,12 +64,39 @@ def unknown(words: Sequence[str], taken: Set[int], frame: Frame) -> Span[str] | 
     for run in _runs(bare, taken, frame):
         lead = bare[max(0, run[0] - 2) : run[0]]
         led = bool(set(lead) & frame.before & GRAMMAR) or (
-            set(lead[-1:]) & frame.before and len(bare[run[0]]) >= _A_WORD_OF_ITS_OWN
+            set(lead[-1:]) & frame.before
+            and (len(bare[run[0]]) >= _A_WORD_OF_ITS_OWN or words[run[0]].istitle())
         )
         followed = set(bare[run[-1] + 1 :][:1]) & (frame.after - GRAMMAR)
         if (led or followed) and len(run) <= LONGEST and any(bare[place].isalpha() for place in run):
             return Span(" ".join(words[place] for place in run), frozenset(run))
     return None
+
+
+def _is_called(word: str, name: str) -> bool:
+    """In another language, or as the start of a compound such as "Bioklausur"."""
+    others = _subjects().get(plain(name), ())
+    return any(
+        word == other or (word.startswith(other) and word[len(other) :] in _compounding()) for other in others
+    )
+
+
+@cache
+def _subjects() -> Mapping[str, Sequence[str]]:
+    same = [line.split() for line in tomllib.loads((HERE / "subjects.toml").read_text("utf-8"))["same"]]
+    return {name: names for names in same for name in names}
+
+
+@cache
+def _compounding() -> Set[str]:
+    """What the examples put after a name."""
+    return {word for purpose in purposes() for word in frame_of(purpose).after - GRAMMAR}
+
+
+@cache
+def _numbered() -> Set[str]:
+    subjects = (each.split() for slots in fillers().values() for each in slots["subject"])
+    return {plain(word) for words in subjects for word, after in pairwise(words) if after.isdecimal()}
 
 
 def _runs(bare: Sequence[str], taken: Set[int], frame: Frame) -> Iterator[range]:

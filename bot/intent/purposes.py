@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -26,6 +25,7 @@ class Purpose:
     needs: Sequence[str] = ()  # slots without which it is not meant
     typed: bool = False  # after the command's own name come its arguments, as after a slash
     changes: bool = False  # it stores, alters or posts something, so it must not be in doubt
+    activity: bool = False  # it starts or ends what the learner is at, so it excludes another such
     subject_matter: bool = False  # its words are a subject's, and not ours
     small_talk: bool = False  # beside a request, it is passed over
     courtesy: bool = False  # its words may stand in any request
@@ -42,7 +42,6 @@ class Purpose:
 @dataclass(frozen=True, slots=True)
 class Example:
     purpose: str
-    template: int  # the same for the fillings of one example
     text: str
 
 
@@ -70,9 +69,8 @@ def examples() -> list[Example]:
     turns = {
         language: {slot: cycle(some) for slot, some in slots.items()} for language, slots in fillers().items()
     }
-    numbers: dict[tuple[str, str], int] = defaultdict(lambda: len(numbers))
     return [
-        Example(purpose.name, numbers[purpose.name, template], _filled(template, turns[language]))
+        Example(purpose.name, _filled(template, turns[language]))
         for purpose in purposes().values()
         for language, templates in purpose.examples.items()
         for template in templates

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.intent.model import SAY, Expected, Focus, Held, Intent
-from bot.intent.purposes import Purpose, purposes
+from bot.intent.purposes import SLOT, Purpose, purposes
 from bot.intent.slots import Slots
 
 Classifier = Callable[[str], Mapping[str, float]]  # the chance of each purpose, whatever is in hand
 
+SURE, SURE_TO_CHANGE = 0.5, 0.75
 # How much likelier a purpose is when what it follows up is in hand, and when nothing of the kind is.
-IN_PLACE, OUT_OF_PLACE = 2.0, 0.5
-ANSWERING = 3.0  # and on top of that, for an answer to a card
+IN_PLACE, OUT_OF_PLACE = 2.0, 0.15
+ANSWERING = 5.0  # for an answer to a card, or to what we asked
+ASKING = 2.0  # questions are of every subject, so their examples are spread thinnest
 _ASKED_FOR = {Expected.DATE: ("exam",), Expected.TIME: ("remind", "zone")}
 
 
@@ -22,10 +24,16 @@ class Reading:
     purpose: Purpose
     chance: float
     focus: Focus
+    message: str = ""  # all of it, if the rest is only remarks, which may hold what the text lacks
 
     @cached_property
     def slots(self) -> Slots:
-        return Slots(self.text, self.purpose, self.focus)
+        own = Slots(self.text, self.purpose, self.focus)
+        if not self.message:
+            return own
+        wider = Slots(self.message, self.purpose, self.focus)
+        agree = all(value in ("", wider.values[slot]) for slot, value in own.values.items() if slot != "text")
+        return wider if agree else own
 
     @property
     def action(self) -> str:
@@ -41,6 +49,10 @@ class Reading:
     def is_whole(self) -> bool:
         needs = ("choice",) if self.action == "choose" else self.purpose.needs
         return bool(self.action) and all(self.slots.values[slot] for slot in needs)
+
+    @property
+    def is_sure(self) -> bool:
+        return self.chance >= (SURE_TO_CHANGE if self.purpose.changes else SURE) and self.is_whole
 
     @property
     def intent(self) -> Intent:
@@ -84,10 +96,12 @@ def as_awaited(text: str, focus: Focus) -> Reading | None:
 
 
 def _weight(purpose: Purpose, focus: Focus) -> float:
+    if focus.expected and purpose.name in _ASKED_FOR.get(focus.expected, ()):
+        return ANSWERING
     if not purpose.on or purpose.does:
-        return 1
+        return ASKING if purpose.subject_matter else 1
     if not any(held in purpose.on for held in focus.held):
-        return OUT_OF_PLACE if purpose.says else 1
+        return OUT_OF_PLACE
     if purpose.subject_matter:
         return ANSWERING if focus.held[0] is Held.CARD else 1
     return IN_PLACE if any(held in purpose.on for held in focus.held[:2]) else 1
@@ -97,4 +111,6 @@ def _outcome(reading: Reading) -> object:
     purpose = reading.purpose
     if purpose.courtesy and reading.action == SAY:
         return "courtesy"
-    return reading.action if purpose.on and reading.action not in (SAY, "") else purpose.name
+    if not purpose.on or reading.action in (SAY, ""):
+        return purpose.name
+    return reading.action, *(value for value in purpose.takes.values() if not SLOT.search(value))

@@ -19,9 +19,8 @@ async def understood(
 
 
 def _there(bench: Bench, message: str, focus: str, commands: list[str]) -> Understood:
-    from bot.intent.classifier import chances
+    from bot.intent.classifier import fitted
     from bot.intent.understanding import understand
 
-    return understand(
-        codec.decode(Message, message), codec.decode(Focus, focus), commands, partial(chances, bench)
-    )
+    classify = partial(fitted(bench).chances, encoder=bench.encoder)
+    return understand(codec.decode(Message, message), codec.decode(Focus, focus), commands, classify)

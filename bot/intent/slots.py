@@ -1,6 +1,8 @@
 """Reading a purpose's arguments out of a message: dates, times, zones, numbers, courses and topics."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from string import ascii_lowercase
 from typing import TypeVar
 
@@ -15,6 +17,7 @@ from bot.text.words import closest, content_words, fold, tokens
 T = TypeVar("T")
 
 MOST_WORDS = 60  # that are searched
+_ELISION = re.compile(r"\b([dl])['’](?=[^\W\d]{3})", re.IGNORECASE)  # "d'histoire"
 _ORDINALS = (
     "first primera erste premiere",
     "second segunda zweite deuxieme",
@@ -28,7 +31,7 @@ class Slots:
 
     def __init__(self, text: str, purpose: Purpose, focus: Focus) -> None:
         self._text, self._focus, self._frame = text, focus, frame_of(purpose.name)
-        self._words = words_of(text)[:MOST_WORDS]
+        self._words = words_of(_ELISION.sub(r"\1e ", text))[:MOST_WORDS]
         self._english = in_english(self._words)
         self._taken: set[int] = set()
         self.unused: list[str] = []  # what was read and has no place
@@ -50,6 +53,10 @@ class Slots:
         """Whether words are left that the purpose's examples do not have."""
         left = (plain(word) for place, word in enumerate(self._words) if place not in self._taken)
         return any(word and word not in self._frame.words for word in left)
+
+    @cached_property
+    def _named(self) -> list[Span[str]]:
+        return names.known(self._words, self._taken, self._frame, (*self._focus.topics, *self._focus.courses))
 
     def _whole(self) -> str:
         return self._text
@@ -89,19 +96,26 @@ class Slots:
 
     def _count(self) -> str:
         """Not so in "chapter 3" or "one more round"."""
-        for place, word in enumerate(self._left()):
-            follows_a_name = place and plain(self._words[place - 1]) not in self._frame.words
-            is_an_article = word == "1" and self._english[place + 1 :][:1] != ["question"]
-            if word.isdecimal() and len(word) <= 3 and not follows_a_name and not is_an_article:
+        left = self._left()
+        for place, word in enumerate(left):
+            if any(place in name.places for name in self._named):
+                continue
+            number = word.removeprefix("x")
+            before = plain(self._words[place - 1]) if place else ""
+            is_an_article = word == "1" and not any(each.startswith("question") for each in left[place:][:3])
+            if (
+                number.isdecimal()
+                and len(number) <= 2
+                and not names.is_numbered(before)
+                and not is_an_article
+            ):
                 self._taken.add(place)
-                return word
+                return number
         return ""
 
     def _subject(self) -> str:
         """Of a course and a topic, the topic."""
-        found = names.known(
-            self._words, self._taken, self._frame, (*self._focus.topics, *self._focus.courses)
-        )
+        found = self._named
         return self._first([each for each in found if each.value not in self._focus.courses] or found)
 
     def _course(self) -> str:
@@ -112,7 +126,7 @@ class Slots:
         name = self._course()
         usual = [fold(each) for slots in fillers().values() for each in slots["course"]]
         is_usual = any(closest(word, usual) for word in tokens(name))
-        is_marked = name[:1].isupper() and not self._text.startswith(name)
+        is_marked = name[:1].isupper() and not self._text.startswith(name) and len(name.split()) <= 3
         return name if name in self._focus.courses or is_usual or is_marked else ""
 
     def _tag(self) -> str:

@@ -1,28 +1,22 @@
 """The one function that says what a message means."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.intent.doubts import is_doubtful
 from bot.intent.evident import evident, for_files
 from bot.intent.model import FILL, SAY, Content, Expected, Focus, Held, Intent, Message, Understood
+from bot.intent.parts import SURE_OF_THE_WHOLE, parts_of, requests_in
 from bot.intent.purposes import purposes
-from bot.intent.reading import Classifier, Reading, as_awaited, readings
-from bot.text.words import clip, tokens
+from bot.intent.reading import SURE, Classifier, Reading, as_awaited, readings
+from bot.text.words import clip
 
-SURE = 0.45
-SURE_TO_CHANGE = 0.6
-SURE_OF_A_PART = 0.6  # each part is one more chance to be wrong
 SURE_TO_INTERRUPT = 0.7  # when we are waiting for free text
+ONLY_A_REMARK = 0.6  # of the whole, whatever its parts sound like
 URGENT = 0.25
 OFFERED = 3
 LONGEST = 400  # characters that are read from each end of a message
-MOST_PARTS = 5
 LEAST_WORDS = 4  # of an explanation, or of a part that is worth naming
-_JOINT = re.compile(
-    r"((?<=[?!])\s|(?<=[^\W\d]{2})\.\s|[,;\n]\s?|\s(?:and|also|then|but|y|und|et|puis|&)\s)", re.IGNORECASE
-)
 _WITH_ITS_FILE = ("resume", "match", "share", "project")
 
 
@@ -38,7 +32,7 @@ def understand(message: Message, focus: Focus, commands: Collection[str], classi
         return Understood((urgent.intent,))
     if found := _as_reply(text, ranked[0], focus):
         return found
-    found = _in_parts(short, ranked, focus, classify)
+    found = _in_parts(ranked, classify)
     if found.intents or found.doubted:
         return found
     if focus.held[:1] == (Held.CARD,) and not text.endswith("?"):
@@ -65,32 +59,19 @@ def _as_reply(text: str, best: Reading, focus: Focus) -> Understood | None:
     return None
 
 
-def _in_parts(text: str, ranked: Sequence[Reading], focus: Focus, classify: Classifier) -> Understood:
+def _in_parts(ranked: Sequence[Reading], classify: Classifier) -> Understood:
     """Nothing, if neither the whole nor any part is sure."""
-    whole, pieces = ranked[0], _JOINT.split(text)
-    joints = {
-        part.strip(): joint.strip() for joint, part in zip(("", *pieces[1::2]), pieces[::2], strict=True)
-    }
-    worded = [part for part in joints if tokens(part)]
-    parts = [readings(part, focus, classify)[0] for part in worded[-MOST_PARTS:]] if len(worded) > 1 else []
-    requests = _requests(parts)
-    if len(requests) > 1:
-        done = [(each, each.text) for each in requests]
-    elif requests and (
-        not _is_request(whole, SURE)
-        or requests[0].chance > whole.chance
-        or requests[0].purpose is whole.purpose
-    ):
-        done = [(replace(requests[0], text=text), requests[0].text)]
-    elif _is_sure(whole):
-        done = [(whole, text)]
-    else:
-        return Understood()
-    doubted = [each for each, core in done if _is_a_record(each) and is_doubtful(core, each.purpose)]
-    sure = [each for each, _ in done if each not in doubted]
-    loose = (
-        [part for part in parts if joints[part.text].isalpha() and _is_loose(part, sure)] if requests else []
-    )
+    whole = ranked[0]
+    is_a_remark = whole.purpose.name == "aside" and whole.chance >= ONLY_A_REMARK
+    parts = [] if is_a_remark else parts_of(whole, classify)
+    done = requests_in(ranked, parts)
+    if len(done) == 1 and _outweighs(done[0], whole):
+        done = [replace(done[0], message=whole.text)]
+    elif len(done) <= 1:
+        done = [whole] if whole.is_sure else []
+    doubted = [each for each in done if _is_a_record(each) and is_doubtful(each.text, each.purpose)]
+    sure = [each for each in done if each not in doubted]
+    loose = [part.reading for part in parts if done and part.is_added and _is_loose(part.reading, sure)]
     return Understood(
         intents=tuple(each.intent for each in sure),
         offers=tuple(each.intent for each in (*doubted, *loose) if _can_be_offered(each)),
@@ -99,35 +80,21 @@ def _in_parts(text: str, ranked: Sequence[Reading], focus: Focus, classify: Clas
     )
 
 
-def _requests(parts: Sequence[Reading]) -> list[Reading]:
-    """Of "no idea, give me a hint" only the hint is meant, and two sentences of one question are one."""
-    found: list[Reading] = []
-    for part in parts:
-        again = found and found[-1].purpose is part.purpose
-        if again and not (part.slots.values.get("date") and found[-1].slots.values.get("date")):
-            found[-1] = replace(found[-1], text=f"{found[-1].text}, {part.text}")
-        elif again or _is_request(part, SURE_OF_A_PART):
-            found = [*(each for each in found if not each.purpose.on or each.action == "choose"), part]
-    return found
-
-
-def _is_request(reading: Reading, least: float) -> bool:
-    return reading.chance >= least and not reading.purpose.small_talk and _is_sure(reading)
-
-
-def _is_sure(reading: Reading) -> bool:
-    return reading.chance >= (SURE_TO_CHANGE if reading.purpose.changes else SURE) and reading.is_whole
+def _outweighs(part: Reading, whole: Reading) -> bool:
+    if whole.purpose.small_talk or not whole.is_sure or part.purpose is whole.purpose:
+        return True
+    return part.chance > whole.chance and whole.chance < SURE_OF_THE_WHOLE
 
 
 def _is_a_record(reading: Reading) -> bool:
-    return reading.purpose.changes or reading.action == "choose"
+    return reading.purpose.changes or reading.action in ("choose", "give_up")
 
 
 def _is_loose(part: Reading, done: Sequence[Reading]) -> bool:
     """It asks for something, and nothing that is done has read it."""
     is_read = any(
         each.purpose is part.purpose
-        or (part.text in each.text and "text" in each.slots.values)
+        or (part.text in (each.message or each.text) and "text" in each.slots.values)
         or each.slots.used & set(part.text.split())
         for each in done
     )
@@ -157,7 +124,7 @@ def _with_files(message: Message, text: str, focus: Focus, classify: Classifier)
     """Notes are kept before anything is done with them. Words that ask for nothing are a caption."""
     if Content.NOTES not in message.attachments and Content.CODE in message.attachments:
         return Understood(for_files(message))
-    asked = _in_parts(text, readings(text, focus, classify), focus, classify)
+    asked = _in_parts(readings(text, focus, classify), classify)
     every = tuple(range(len(message.attachments)))
     if own := next((each for each in asked.intents if each.action in _WITH_ITS_FILE), None):
         return Understood((replace(own, files=every),))

@@ -1,0 +1,75 @@
+"""The requests that one message holds. Most hold one, with remarks before and after it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.intent.doubts import is_doubtful
+from bot.intent.reading import Classifier, Reading, readings
+from bot.text.words import tokens
+
+MOST_PARTS = 5
+SURE_OF_AN_ADDITION, SURE_OF_A_PART = 0.6, 0.8  # each part is one more chance to be wrong
+SURE_OF_THE_WHOLE = 0.9
+_FAINT = 0.015  # in the whole message, of a part's purpose
+_ADDING = r"and|also|then|plus|y|luego|und|dann|et|puis|&"
+_JOINT = re.compile(rf"((?<=[?!])\s|(?<=[^\W\d]{{2}})\.\s|[,;\n]\s?|\s(?:{_ADDING}|but)\s)", re.IGNORECASE)
+_ADDS = re.compile(rf"\W*(?:{_ADDING})\W", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    reading: Reading
+    is_added: bool  # by "and" or the like, which a remark seldom is
+
+
+def parts_of(whole: Reading, classify: Classifier) -> list[Part]:
+    """Empty if it is all of a piece. Words that are to be stored, such as a list of skills, are that."""
+    if whole.chance >= SURE_OF_THE_WHOLE and whole.purpose.changes and "text" in whole.slots.values:
+        return []
+    pieces = _JOINT.split(whole.text)
+    worded = [pair for pair in zip(("", *pieces[1::2]), pieces[::2], strict=True) if tokens(pair[1])]
+    return [
+        Part(readings(text.strip(), whole.focus, classify)[0], bool(_ADDS.match(f"{joint} {text}")))
+        for joint, text in (worded[-MOST_PARTS:] if len(worded) > 1 else ())
+    ]
+
+
+def requests_in(ranked: Sequence[Reading], parts: Sequence[Part]) -> list[Reading]:
+    """Of "no idea, give me a hint" only the hint is meant, and two sentences of one question are one."""
+    overall = {each.purpose.name: each.chance for each in ranked}
+    any_added = any(part.is_added for part in parts)
+    found: list[Reading] = []
+    for part in parts:
+        reading = part.reading
+        if found and found[-1].purpose is reading.purpose:
+            if reading.slots.values.get("date") and found[-1].slots.values.get("date"):
+                found.append(reading)
+            else:
+                found[-1] = replace(found[-1], text=f"{found[-1].text}, {reading.text}")
+        elif _is_a_request(reading, SURE_OF_AN_ADDITION if any_added else SURE_OF_A_PART):
+            has_values = any(reading.slots.values.get(slot) for slot in ("date", "time", "length"))
+            if not (
+                part.is_added or has_values or not found or overall.get(reading.purpose.name, 0) >= _FAINT
+            ):
+                continue
+            rivals = [] if part.is_added else [each for each in found if _exclude(each, reading)]
+            found = [*(each for each in found if each not in rivals), reading]
+    return found
+
+
+def _is_a_request(reading: Reading, least: float) -> bool:
+    is_denied = not reading.purpose.changes and not reading.purpose.subject_matter and reading.chance < 0.97
+    return (
+        reading.chance >= least
+        and reading.is_sure
+        and not reading.purpose.small_talk
+        and bool(reading.in_hand or not reading.purpose.on or reading.purpose.does)
+        and not (is_denied and is_doubtful(reading.text, reading.purpose))
+    )
+
+
+def _exclude(earlier: Reading, later: Reading) -> bool:
+    if earlier.action == "choose":
+        return False
+    return bool(earlier.purpose.on) or (earlier.purpose.activity and later.purpose.activity)
