@@ -37,7 +37,7 @@ def unsure(found: Understood, kept: int) -> Reply:
     if found.unused:
         text = say("I haven't used this part: {parts}", parts=listing(f"“{part}”" for part in found.unused))
     elif found.doubted:
-        text = say("I wasn't sure that you meant me to note that, so I haven't.")
+        text = say("I wasn't sure that you meant me to do that, so I haven't.")
     else:
         text = say("I'm not sure what you mean. Is it one of these?")
     buttons = [

@@ -21,8 +21,13 @@ class _Name:
     name: str
 
 
-def known(words: Sequence[str], taken: Set[int], frame: Frame, names: Sequence[str]) -> list[Span[str]]:
-    """In the message's order. Whole names are looked for first, and then shortened and misspelt ones."""
+def known(
+    words: Sequence[str], taken: Set[int], frame: Frame, names: Sequence[str], numbers: Set[int] = frozenset()
+) -> list[Span[str]]:
+    """In the message's order. Whole names are looked for first, and then shortened and misspelt ones.
+
+    At `numbers` are words such as "ten", which is not short for "tense".
+    """
     bare = [plain(word) for word in words]
     found: list[Span[str]] = []
     whole = {plain(name): name for name in names}
@@ -40,16 +45,20 @@ def known(words: Sequence[str], taken: Set[int], frame: Frame, names: Sequence[s
             not is_ours or (bare[span[0] - 1] in frame.before & GRAMMAR and span[-1] + 1 == len(bare))
         ):
             found.append(Span(name, frozenset(span)))
-    for run in _runs(bare, taken, frame):
+    for run in _runs(bare, taken | numbers, frame):
         for span in free(_spans(run, LONGEST)):
             typed = " ".join(words[place] for place in span)
             if len(folded(typed)) >= _SHORTEST and not {bare[span[0]], bare[span[-1]]} & frame.words:
                 matches = loosely(typed, things) or loosely(typed.removesuffix("s"), things)
-                if matches:
+                is_begun = any(folded(typed) in folded(each.name) for each in matches)
+                if matches and (is_begun or len(typed) >= _A_WORD_OF_ITS_OWN):
                     found.append(Span(matches[0].name if len(matches) == 1 else typed, frozenset(span)))
-    for span in free(_spans(range(len(words)), 1)):
-        if matches := [name for name in names if _is_called(bare[span[0]], name)]:
-            found.append(Span(matches[0], frozenset(span)))
+    found += [
+        Span(name, frozenset(span))
+        for span in free(_spans(range(len(words)), 1))
+        for name in names
+        if _is_called(bare[span[0]], name)
+    ]
     return sorted(found, key=lambda span: min(span.places))
 
 
@@ -68,7 +77,13 @@ def unknown(words: Sequence[str], taken: Set[int], frame: Frame) -> Span[str] | 
             and (len(bare[run[0]]) >= _A_WORD_OF_ITS_OWN or words[run[0]].istitle())
         )
         followed = set(bare[run[-1] + 1 :][:1]) & (frame.after - GRAMMAR)
-        if (led or followed) and len(run) <= LONGEST and any(bare[place].isalpha() for place in run):
+        is_ours = any(bare[run[0]].startswith(word) for word in frame.after if len(word) > _SHORTEST)
+        if (
+            (led or followed)
+            and not is_ours
+            and len(run) <= LONGEST
+            and any(bare[place].isalpha() for place in run)
+        ):
             return Span(" ".join(words[place] for place in run), frozenset(run))
     return None
 
@@ -76,9 +91,8 @@ def unknown(words: Sequence[str], taken: Set[int], frame: Frame) -> Span[str] | 
 def _is_called(word: str, name: str) -> bool:
     """In another language, or as the start of a compound such as "Bioklausur"."""
     others = _subjects().get(plain(name), ())
-    return any(
-        word == other or (word.startswith(other) and word[len(other) :] in _compounding()) for other in others
-    )
+    is_a_compound = any(word.endswith(each) and word != each for each in _compounding())
+    return word in others or (is_a_compound and word.startswith(tuple(each.rstrip("e") for each in others)))
 
 
 @cache
@@ -90,7 +104,8 @@ def _subjects() -> Mapping[str, Sequence[str]]:
 @cache
 def _compounding() -> Set[str]:
     """What the examples put after a name."""
-    return {word for purpose in purposes() for word in frame_of(purpose).after - GRAMMAR}
+    after = {word for purpose in purposes() for word in frame_of(purpose).after - GRAMMAR}
+    return {word for word in after if len(word) > _A_WORD_OF_ITS_OWN}
 
 
 @cache

@@ -12,7 +12,7 @@ Floats = NDArray[np.float32]
 
 # Chosen on a sixth of the examples, held out.
 HIDDEN, PASSES, BATCH, RATE = 128, 15, 64, 0.05
-INPUTS_KEPT, HIDDEN_KEPT = 0.5, 0.8  # at each step, so that no one word is leant on
+INPUTS_KEPT, HIDDEN_KEPT = 0.6, 0.8  # at each step, so that no one word is leant on
 DENSE_SCALE = 3
 
 

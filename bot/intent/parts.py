@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
-from bot.intent.doubts import is_doubtful
 from bot.intent.reading import Classifier, Reading, readings
 from bot.text.words import tokens
 
@@ -12,6 +12,8 @@ MOST_PARTS = 5
 SURE_OF_AN_ADDITION, SURE_OF_A_PART = 0.6, 0.8  # each part is one more chance to be wrong
 SURE_OF_THE_WHOLE = 0.9
 _FAINT = 0.015  # in the whole message, of a part's purpose
+_BEYOND_DOUBT = 0.98
+_FEWEST_WORDS = 3  # of a part that stores something: fewer are an item of a list
 _ADDING = r"and|also|then|plus|y|luego|und|dann|et|puis|&"
 _JOINT = re.compile(rf"((?<=[?!])\s|(?<=[^\W\d]{{2}})\.\s|[,;\n]\s?|\s(?:{_ADDING}|but)\s)", re.IGNORECASE)
 _ADDS = re.compile(rf"\W*(?:{_ADDING})\W", re.IGNORECASE)
@@ -38,34 +40,31 @@ def parts_of(whole: Reading, classify: Classifier) -> list[Part]:
 def requests_in(ranked: Sequence[Reading], parts: Sequence[Part]) -> list[Reading]:
     """Of "no idea, give me a hint" only the hint is meant, and two sentences of one question are one."""
     overall = {each.purpose.name: each.chance for each in ranked}
-    any_added = any(part.is_added for part in parts)
     found: list[Reading] = []
-    for part in parts:
-        reading = part.reading
+    for part, following in zip_longest(parts, parts[1:]):
+        reading, is_joined = part.reading, part.is_added or bool(following and following.is_added)
         if found and found[-1].purpose is reading.purpose:
             if reading.slots.values.get("date") and found[-1].slots.values.get("date"):
                 found.append(reading)
             else:
                 found[-1] = replace(found[-1], text=f"{found[-1].text}, {reading.text}")
-        elif _is_a_request(reading, SURE_OF_AN_ADDITION if any_added else SURE_OF_A_PART):
-            has_values = any(reading.slots.values.get(slot) for slot in ("date", "time", "length"))
-            if not (
-                part.is_added or has_values or not found or overall.get(reading.purpose.name, 0) >= _FAINT
-            ):
-                continue
-            rivals = [] if part.is_added else [each for each in found if _exclude(each, reading)]
-            found = [*(each for each in found if each not in rivals), reading]
+        elif _is_a_request(reading, SURE_OF_AN_ADDITION if is_joined else SURE_OF_A_PART):
+            is_dated = any(reading.slots.values.get(slot) for slot in ("date", "time"))
+            is_plain = reading.chance >= _BEYOND_DOUBT and reading.action != "stop"
+            if is_joined or is_dated or is_plain or overall.get(reading.purpose.name, 0) >= _FAINT:
+                rivals = [] if part.is_added else [each for each in found if _exclude(each, reading)]
+                found = [*(each for each in found if each not in rivals), reading]
     return found
 
 
 def _is_a_request(reading: Reading, least: float) -> bool:
-    is_denied = not reading.purpose.changes and not reading.purpose.subject_matter and reading.chance < 0.97
     return (
         reading.chance >= least
         and reading.is_sure
         and not reading.purpose.small_talk
         and bool(reading.in_hand or not reading.purpose.on or reading.purpose.does)
-        and not (is_denied and is_doubtful(reading.text, reading.purpose))
+        and not (reading.purpose.changes and len(reading.text.split()) < _FEWEST_WORDS)
+        and (reading.purpose.changes or not reading.is_doubted)
     )
 
 

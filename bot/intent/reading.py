@@ -4,17 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.intent.doubts import is_doubtful
 from bot.intent.model import SAY, Expected, Focus, Held, Intent
 from bot.intent.purposes import SLOT, Purpose, purposes
 from bot.intent.slots import Slots
 
 Classifier = Callable[[str], Mapping[str, float]]  # the chance of each purpose, whatever is in hand
 
-SURE, SURE_TO_CHANGE = 0.5, 0.75
+SURE, SURE_TO_CHANGE, SURE_IN_SPITE_OF_IT = 0.5, 0.75, 0.93
 # How much likelier a purpose is when what it follows up is in hand, and when nothing of the kind is.
 IN_PLACE, OUT_OF_PLACE = 2.0, 0.15
 ANSWERING = 5.0  # for an answer to a card, or to what we asked
 ASKING = 2.0  # questions are of every subject, so their examples are spread thinnest
+_STRAY_WORDS = 1  # in an awaited reply, as in "the 19th, I reckon"
 _ASKED_FOR = {Expected.DATE: ("exam",), Expected.TIME: ("remind", "zone")}
 
 
@@ -55,6 +57,14 @@ class Reading:
         return self.chance >= (SURE_TO_CHANGE if self.purpose.changes else SURE) and self.is_whole
 
     @property
+    def is_doubted(self) -> bool:
+        """A record is never written past a "not", a wish or someone else. The rest is, if all else agrees."""
+        is_a_record = self.purpose.changes or self.action == "choose"
+        is_at_stake = self.purpose.activity or self.action in ("give_up", "again")
+        needs_care = is_a_record or (is_at_stake and self.chance < SURE_IN_SPITE_OF_IT)
+        return needs_care and is_doubtful(self.text, self.purpose)
+
+    @property
     def intent(self) -> Intent:
         purpose = self.purpose
         if self.action == SAY:
@@ -72,6 +82,8 @@ class Reading:
 def readings(text: str, focus: Focus, classify: Classifier) -> list[Reading]:
     """The likeliest first. Purposes that come to the same thing here share their chances."""
     weighed = {name: chance * _weight(purposes()[name], focus) for name, chance in classify(text).items()}
+    if text.endswith("?") and Held.CARD not in focus.held:
+        weighed["statement"] *= OUT_OF_PLACE
     total = sum(weighed.values())
     alike: dict[object, list[Reading]] = {}
     for name in sorted(weighed, key=weighed.__getitem__, reverse=True):
@@ -87,10 +99,8 @@ def as_awaited(text: str, focus: Focus) -> Reading | None:
     """A date, a time or a zone that we have just asked for."""
     for name in _ASKED_FOR.get(focus.expected, ()) if focus.expected else ():
         reading = Reading(text, purposes()[name], 1.0, focus)
-        if (
-            any(reading.slots.values.get(slot) for slot in ("date", "time", "zone"))
-            and not reading.slots.strange
-        ):
+        has_it = any(reading.slots.values.get(slot) for slot in ("date", "time", "zone"))
+        if has_it and len(reading.slots.strange) <= _STRAY_WORDS:
             return reading
     return None
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import TypeVar
 
@@ -49,14 +50,18 @@ class Slots:
         return {self._words[place] for place in self._taken}
 
     @property
-    def strange(self) -> bool:
-        """Whether words are left that the purpose's examples do not have."""
+    def strange(self) -> list[str]:
+        """The words that are left, and that the purpose's examples do not have."""
         left = (plain(word) for place, word in enumerate(self._words) if place not in self._taken)
-        return any(word and word not in self._frame.words for word in left)
+        return [word for word in left if word and word not in self._frame.words]
 
     @cached_property
     def _named(self) -> list[Span[str]]:
-        return names.known(self._words, self._taken, self._frame, (*self._focus.topics, *self._focus.courses))
+        spelt_out = {
+            at for at, word in enumerate(self._english) if word.isdigit() != self._words[at].isdigit()
+        }
+        wanted = (*self._focus.topics, *self._focus.courses)
+        return names.known(self._words, self._taken, self._frame, wanted, spelt_out)
 
     def _whole(self) -> str:
         return self._text
@@ -134,15 +139,18 @@ class Slots:
         return self._first(found) if found else ""
 
     def _choice(self) -> str:
-        """The one option that is named. "A" is also an article, so it counts last."""
+        """The one option that is named."""
         options, said = self._focus.options, [plain(word) for word in self._words]
         letters = [place for place, letter in enumerate(ascii_lowercase[: len(options)]) if letter in said]
         places = [place for place, ways in enumerate(_ORDINALS) if set(ways.split()) & set(said)]
         places += [len(options) - 1] * ("last" in said)
-        ends_in_a = (
-            [0] if letters == [0] and (said[-1] == "a" or said[0] == "a" or "A" in self._words) else []
+        numbers = [place for place in range(len(options)) if str(place + 1) in said]
+        is_an_article = "A" not in self._words[1:] and all(
+            after not in ("", "and", "or", "is", "i") for word, after in pairwise([*said, ""]) if word == "a"
         )
-        for named in ([each for each in letters if each], self._by_words(options), places, ends_in_a):
+        letters = [place for place in letters if place or not is_an_article]
+        has_figures = any(each.isdigit() for option in options for each in option)
+        for named in (letters, self._by_words(options), places, [] if has_figures else numbers):
             if named:
                 return str(named[0]) if len(named) == 1 and 0 <= named[0] < len(options) else ""
         return ""

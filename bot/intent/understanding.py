@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot.intent.doubts import is_doubtful
 from bot.intent.evident import evident, for_files
 from bot.intent.model import FILL, SAY, Content, Expected, Focus, Held, Intent, Message, Understood
 from bot.intent.parts import SURE_OF_THE_WHOLE, parts_of, requests_in
@@ -51,7 +50,7 @@ def _as_reply(text: str, best: Reading, focus: Focus) -> Understood | None:
     if focus.expected is Expected.EXPLANATION and explains and not interrupts and not text.endswith("?"):
         return Understood((Intent(FILL, {"text": text}),))
     awaited = as_awaited(text, focus)
-    if awaited and not interrupts and best.action != "ask" and not is_doubtful(text, awaited.purpose):
+    if awaited and not interrupts and best.action != "ask" and not awaited.is_doubted:
         return Understood((awaited.intent,), unused=tuple(awaited.slots.unused))
     names_a_function = any(f"{name}(" in text or ("_" in name and name in text) for name in focus.functions)
     if Held.CODE in focus.held[:1] and (names_a_function or "`" in text) and not interrupts:
@@ -69,7 +68,7 @@ def _in_parts(ranked: Sequence[Reading], classify: Classifier) -> Understood:
         done = [replace(done[0], message=whole.text)]
     elif len(done) <= 1:
         done = [whole] if whole.is_sure else []
-    doubted = [each for each in done if _is_a_record(each) and is_doubtful(each.text, each.purpose)]
+    doubted = [each for each in done if each.is_doubted]
     sure = [each for each in done if each not in doubted]
     loose = [part.reading for part in parts if done and part.is_added and _is_loose(part.reading, sure)]
     return Understood(
@@ -84,10 +83,6 @@ def _outweighs(part: Reading, whole: Reading) -> bool:
     if whole.purpose.small_talk or not whole.is_sure or part.purpose is whole.purpose:
         return True
     return part.chance > whole.chance and whole.chance < SURE_OF_THE_WHOLE
-
-
-def _is_a_record(reading: Reading) -> bool:
-    return reading.purpose.changes or reading.action in ("choose", "give_up")
 
 
 def _is_loose(part: Reading, done: Sequence[Reading]) -> bool:

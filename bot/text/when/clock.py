@@ -23,11 +23,11 @@ _FILLER = frozenset(
 
 
 def find(english: Sequence[str]) -> Span[time] | None:
-    """A bare number counts only after "at" or its like, or at the start."""
+    """A bare number counts only after "at" or its like, or at the start. Of "from 8 to 11", the second."""
     text = " ".join(english)
     parts = {place: word for place, word in enumerate(english) if word in _USUAL_HOUR}
     part = next(iter(parts.values()), "")
-    for found in _TIME.finditer(text):
+    for found in sorted(_TIME.finditer(text), key=lambda each: each["at"] != "to "):
         if _is_a_time(found):
             first = text.count(" ", 0, found.start())
             at = _time_of(found, part)

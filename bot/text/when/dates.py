@@ -182,7 +182,7 @@ def _in_words(text: str, today: date) -> Days:
         return ()
     import dateparser
 
-    text = re.sub(r"(.+) from (?:today|now)$", r"in \1", text)
+    text = re.sub(r"^(?:in )?(.+?)(?: from)? (?:today|now)$", r"in \1", text)
     # It takes today's date, written with no year, for next year's unless that is still ahead.
     eve = datetime.combine(today, time.min) - timedelta(seconds=1)
     for parser, base in (("relative-time", datetime.combine(today, time(12))), ("absolute-time", eve)):
