@@ -96,6 +96,7 @@ async def tutor(
     settings: Settings, *, clock: Callable[[], datetime] = real_time, seed: int | None = None
 ) -> AsyncIterator["Core"]:
     from bot.app.tutor import open_tutor
+    from bot.intent import fitting
     from bot.turn.policy import Policy
 
     where, backups = database(settings.storage), settings.storage.backups
@@ -105,6 +106,7 @@ async def tutor(
         sandbox(settings) as box,
         models(settings.llm, clock) as model,
         meaning(settings) as encoder,
+        fitting.in_background(encoder),
         hindsight(settings.hindsight) as server,
         open_tutor(
             database=where,

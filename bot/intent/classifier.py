@@ -4,7 +4,6 @@ Only the meaning process imports this. A fit takes about 20 seconds, and is kept
 encoder change.
 """
 
-import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,12 +13,11 @@ from pathlib import Path
 import numpy as np
 
 from bot.intent import features, network
+from bot.intent.fitting import file_of
 from bot.intent.network import Floats, Network
-from bot.intent.purposes import HERE, Example, examples, purposes
+from bot.intent.purposes import Example, examples, purposes
 from bot.meaning.bench import Bench
 from bot.meaning.encoder import Encoder
-
-_FIT_DEPENDS_ON = ("examples/*.toml", "fillers.toml", "purposes.py", "features.py", "network.py")
 
 
 @dataclass(frozen=True)
@@ -38,9 +36,7 @@ class Fit:
 
 @cache
 def fitted(bench: Bench) -> Fit:
-    sources = sorted(file for pattern in _FIT_DEPENDS_ON for file in HERE.glob(pattern))
-    digest = hashlib.sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()[:16]
-    file = bench.cache / f"intent-{bench.encoder_id or 'words'}-{digest}.npz"
+    file = file_of(bench.cache, bench.encoder_id)
     if not file.is_file():
         made = fit(examples(), bench.encoder)
         _keep(made, file)
@@ -71,11 +67,14 @@ def _embedded(texts: Sequence[str], encoder: Encoder | None) -> Floats:
 
 def _keep(made: Fit, file: Path) -> None:
     """Where the cache cannot be written, each process fits its own."""
-    draft = file.with_name(f"draft-{os.getpid()}.npz")
+    draft = file.with_name(f"{os.getpid()}.draft")
     names = np.frombuffer("\n".join(made.rarities).encode(), np.uint8)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        np.savez(draft, features=names, rarities=[*made.rarities.values()], **vars(made.network))
+        with draft.open("wb") as out:
+            np.savez(out, features=names, rarities=[*made.rarities.values()], **vars(made.network))
+        for outdated in set(file.parent.glob("*.npz")) - {file}:
+            outdated.unlink(missing_ok=True)
         draft.replace(file)
     except OSError:
         return

@@ -41,7 +41,7 @@ def trained(sparse: Sequence[Sparse], dense: Floats, classes: Sequence[int]) -> 
     travelled = [np.full(len(layer), 1e-6, np.float32) for layer in layers]
 
     def kept(shape: tuple[int, ...], share: float) -> Floats:
-        return (random.random(shape, np.float32) < share) / np.float32(share)
+        return np.asarray((random.random(shape, np.float32) < share) / share, np.float32)
 
     for _ in range(PASSES):
         for batch in np.array_split(random.permutation(len(truth)), len(truth) // BATCH):
@@ -59,7 +59,8 @@ def trained(sparse: Sequence[Sparse], dense: Floats, classes: Sequence[int]) -> 
             blame = error @ network.out.T * active
 
             slopes = (words.T @ blame, meanings.T @ blame, (hidden * active).T @ error)
-            for layer, sums, slope, at in zip(layers, travelled, slopes, (used, ..., ...), strict=True):
+            for layer, sums, slope in zip(layers, travelled, slopes, strict=True):
+                at = used if layer is network.sparse else slice(None)
                 sums[at] += (slope**2).mean(axis=1)
                 layer[at] -= RATE * slope / np.sqrt(sums[at])[:, None]
     return network

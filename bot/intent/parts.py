@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 
 from bot.intent.reading import Classifier, Reading, readings
 from bot.text.words import tokens
@@ -23,6 +22,7 @@ _ADDS = re.compile(rf"\W*(?:{_ADDING})\W", re.IGNORECASE)
 class Part:
     reading: Reading
     is_added: bool  # by "and" or the like, which a remark seldom is
+    is_joined: bool  # it is added, or the next is
 
 
 def parts_of(whole: Reading, classify: Classifier) -> list[Part]:
@@ -31,9 +31,11 @@ def parts_of(whole: Reading, classify: Classifier) -> list[Part]:
         return []
     pieces = _JOINT.split(whole.text)
     worded = [pair for pair in zip(("", *pieces[1::2]), pieces[::2], strict=True) if tokens(pair[1])]
+    worded = worded[-MOST_PARTS:] if len(worded) > 1 else []
+    added = [*(bool(_ADDS.match(f"{joint} {text}")) for joint, text in worded), False]
     return [
-        Part(readings(text.strip(), whole.focus, classify)[0], bool(_ADDS.match(f"{joint} {text}")))
-        for joint, text in (worded[-MOST_PARTS:] if len(worded) > 1 else ())
+        Part(readings(text.strip(), whole.focus, classify)[0], added[at], any(added[at : at + 2]))
+        for at, (_, text) in enumerate(worded)
     ]
 
 
@@ -41,8 +43,8 @@ def requests_in(ranked: Sequence[Reading], parts: Sequence[Part]) -> list[Readin
     """Of "no idea, give me a hint" only the hint is meant, and two sentences of one question are one."""
     overall = {each.purpose.name: each.chance for each in ranked}
     found: list[Reading] = []
-    for part, following in zip_longest(parts, parts[1:]):
-        reading, is_joined = part.reading, part.is_added or bool(following and following.is_added)
+    for part in parts:
+        reading, is_joined = part.reading, part.is_joined
         if found and found[-1].purpose is reading.purpose:
             if reading.slots.values.get("date") and found[-1].slots.values.get("date"):
                 found.append(reading)

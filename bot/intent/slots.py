@@ -132,7 +132,9 @@ class Slots:
         usual = [fold(each) for slots in fillers().values() for each in slots["course"]]
         is_usual = any(closest(word, usual) for word in tokens(name))
         is_marked = name[:1].isupper() and not self._text.startswith(name) and len(name.split()) <= 3
-        return name if name in self._focus.courses or is_usual or is_marked else ""
+        if name in self._focus.courses or is_marked:
+            return name
+        return name[:1].upper() + name[1:] if is_usual else ""
 
     def _tag(self) -> str:
         found = names.known(self._words, self._taken, self._frame, self._focus.tags)

@@ -51,7 +51,7 @@ def _as_reply(text: str, best: Reading, focus: Focus) -> Understood | None:
         return Understood((Intent(FILL, {"text": text}),))
     awaited = as_awaited(text, focus)
     if awaited and not interrupts and best.action != "ask" and not awaited.is_doubted:
-        return Understood((awaited.intent,), unused=tuple(awaited.slots.unused))
+        return Understood((_for_the_current_course(awaited.intent),), unused=tuple(awaited.slots.unused))
     names_a_function = any(f"{name}(" in text or ("_" in name and name in text) for name in focus.functions)
     if Held.CODE in focus.held[:1] and (names_a_function or "`" in text) and not interrupts:
         return Understood((Intent("about_code", {"text": text}),))
@@ -70,7 +70,7 @@ def _in_parts(ranked: Sequence[Reading], classify: Classifier) -> Understood:
         done = [whole] if whole.is_sure else []
     doubted = [each for each in done if each.is_doubted]
     sure = [each for each in done if each not in doubted]
-    loose = [part.reading for part in parts if done and part.is_added and _is_loose(part.reading, sure)]
+    loose = [part.reading for part in parts if done and part.is_joined and _is_loose(part.reading, done)]
     return Understood(
         intents=tuple(each.intent for each in sure),
         offers=tuple(each.intent for each in (*doubted, *loose) if _can_be_offered(each)),
@@ -93,7 +93,8 @@ def _is_loose(part: Reading, done: Sequence[Reading]) -> bool:
         or each.slots.used & set(part.text.split())
         for each in done
     )
-    return len(part.text.split()) >= LEAST_WORDS and not part.purpose.small_talk and not is_read
+    is_a_remark = part.purpose.small_talk and part.is_sure
+    return len(part.text.split()) >= LEAST_WORDS and not is_a_remark and not is_read
 
 
 def _can_be_offered(reading: Reading) -> bool:
@@ -124,6 +125,17 @@ def _with_files(message: Message, text: str, focus: Focus, classify: Classifier)
     if own := next((each for each in asked.intents if each.action in _WITH_ITS_FILE), None):
         return Understood((replace(own, files=every),))
     course = Reading(text, purposes()["learn"], 1, focus).slots.args.get("course", "")
-    is_named = course in focus.courses or any(each.action == "learn" for each in asked.intents)
-    then = [each for each in asked.intents if each.action not in ("learn", "menu", "library", SAY)]
-    return Understood((*for_files(message, course if is_named else ""), *then))
+    actions = {each.action for each in asked.intents}
+    is_a_caption = len(text.split()) <= LEAST_WORDS and actions <= {SAY, "ask"}
+    is_named = course in focus.courses or "learn" in actions or is_a_caption
+    then = (
+        each
+        for each in asked.intents
+        if each.action not in ("learn", "menu", "library", SAY) and not (is_a_caption and course)
+    )
+    return Understood((*for_files(message, course if is_named else ""), *map(_for_the_current_course, then)))
+
+
+def _for_the_current_course(intent: Intent) -> Intent:
+    """Where we have just spoken of a course, there is no need to ask which is meant."""
+    return replace(intent, args={name: value for name, value in intent.args.items() if name != "unnamed"})

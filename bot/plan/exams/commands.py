@@ -33,6 +33,7 @@ class Wish:
     course_id: int | None = None  # once it has been chosen
     new_course: bool = False
     beside_others: bool = False  # and not in place of the course's other date
+    may_guess: bool = True  # that the current course is meant, even where another has an exam
 
 
 WISHES = Stash("exam_wish", Wish)
@@ -47,7 +48,11 @@ async def exam(turn: Turn, args: Args) -> Replies:
         return await _set_time(turn, minutes)
     if not typed.days:
         return [await turn.write(lambda tx: _without_date(tx, turn, text, course))]
-    wishes = [Wish(day, minutes, course) for day in typed.days if day >= turn.today]
+    wishes = [
+        Wish(day, minutes, course, may_guess=args.get("unnamed") != "ask")
+        for day in typed.days
+        if day >= turn.today
+    ]
     if len(wishes) > 1:
         return [
             await turn.write(lambda tx: wording.which_date([(w.day, _keep(tx, turn, w)) for w in wishes]))
@@ -117,13 +122,15 @@ async def _grant(turn: Turn, wish: Wish) -> Replies:
     if wish.day > turn.today + FURTHEST:
         raise wording.too_far(wish.day)
     reply = await turn.write(lambda tx: _save(tx, turn, wish))
-    return [reply] if reply.kind == "error" else [reply, *await plan.whole(turn, {})]
+    return [reply] if reply.kind != "exam" else [reply, *await plan.whole(turn, {})]
 
 
 def _save(tx: Tx, turn: Turn, wish: Wish) -> Reply:
     mine = courses.of_learner(tx, turn.learner.id)
     if (course := _course(tx, turn, wish, mine)) is None:
         choices = [(c.name, _keep(tx, turn, replace(wish, course_id=c.id))) for c in mine[-COURSE_CHOICES:]]
+        if not wish.course:
+            return wording.whose_exam(wish.day, choices)
         return wording.which_course(wish.course, choices, _keep(tx, turn, replace(wish, new_course=True)))
     if wish.course_id and wish.course and course.name == scope.FIRST_COURSE:
         course = replace(course, name=wish.course)
@@ -156,7 +163,9 @@ def _course(tx: Tx, turn: Turn, wish: Wish, mine: list[Course]) -> Course | None
         return scope.own_course(tx, turn.learner, wish.course, turn.now)
     if wish.course:
         return next(iter(naming.loosely(wish.course, mine)), None)
-    return scope.current_course(turn.learner, mine)
+    current = scope.current_course(turn.learner, mine)
+    examined = {each.course_id for each in exams.upcoming(tx, turn.learner.id, turn.today)}
+    return current if wish.may_guess or (current and examined <= {current.id}) else None
 
 
 def _keep(tx: Tx, turn: Turn, wish: Wish) -> int:

@@ -47,6 +47,11 @@ def which_course(typed: str, choices: Sequence[tuple[str, int]], new: int) -> Re
     return Reply("error", text, tuple(buttons), data={"code": "unknown_course"})
 
 
+def whose_exam(day: date, choices: Sequence[tuple[str, int]]) -> Reply:
+    text = say("Which course's exam is on {day}?", day=days.in_full(day))
+    return Reply("unsure", text, tuple(button(name, CHOOSE, wish, action="course") for name, wish in choices))
+
+
 def saved(course: str, day: date, today: date, details: Text, buttons: Sequence[Button]) -> Reply:
     text = say(
         "Your {exam} is on **{day}**, {when}.",
