@@ -33,7 +33,7 @@ def trained(sparse: Sequence[Sparse], dense: Floats, classes: Sequence[int]) -> 
     places = [np.array([*each]) for each in sparse]
     strengths = [np.array([*each.values()], np.float32) for each in sparse]
     network = Network(
-        np.zeros((max(map(max, sparse)) + 1, HIDDEN), np.float32),
+        0.01 * random.standard_normal((max(map(max, sparse)) + 1, HIDDEN), np.float32),
         0.1 * random.standard_normal((dense.shape[1], HIDDEN), np.float32),
         0.1 * random.standard_normal((HIDDEN, max(classes) + 1), np.float32),
     )

@@ -35,7 +35,7 @@ class Reading:
             return own
         wider = Slots(self.message, self.purpose, self.focus)
         agree = all(value in ("", wider.values[slot]) for slot, value in own.values.items() if slot != "text")
-        return wider if agree else own
+        return wider if agree or self.action == "choose" else own
 
     @property
     def action(self) -> str:

@@ -151,7 +151,7 @@ class Slots:
             after not in ("", "and", "or", "is", "i") for word, after in pairwise([*said, ""]) if word == "a"
         )
         letters = [place for place in letters if place or not is_an_article]
-        has_figures = any(each.isdigit() for option in options for each in option)
+        has_figures = any(option[:1].isdigit() for option in options)
         for named in (letters, self._by_words(options), places, [] if has_figures else numbers):
             if named:
                 return str(named[0]) if len(named) == 1 and 0 <= named[0] < len(options) else ""

@@ -65,7 +65,7 @@ def _in_parts(ranked: Sequence[Reading], classify: Classifier) -> Understood:
     parts = [] if is_a_remark else parts_of(whole, classify)
     done = requests_in(ranked, parts)
     if len(done) == 1 and _outweighs(done[0], whole):
-        done = [replace(done[0], message=whole.text)]
+        done = [each for each in [replace(done[0], message=whole.text)] if each.is_whole]
     elif len(done) <= 1:
         done = [whole] if whole.is_sure else []
     doubted = [each for each in done if each.is_doubted]

@@ -1,7 +1,10 @@
 """Files and long pastes, with no command or beside one."""
 
+import sys
+
 import pytest
 
+from tests.bot.documents.files import paragraph, pdf
 from tests.world import deck
 
 LONG_QUESTION = (
@@ -52,3 +55,11 @@ async def test_a_cards_answer_is_an_answer_whatever_else_it_could_be(ada):
         await ada.say("good")
     assert ada.last.kinds == ["summary"]
     assert await ada.events("quiz_answer") == []
+
+
+async def test_a_pdf_with_no_command_starts_one_worker(ada):
+    started = []
+    lines = ["Osmosis is the movement of water across a membrane.", "A solute is what is dissolved."]
+    sys.addaudithook(lambda event, given: event == "subprocess.Popen" and started.append(given[1]))
+    assert (await ada.say("", {"notes.pdf": pdf(paragraph(lines, 700))})).kinds == ["material"]
+    assert sum("bot.worker" in " ".join(command) for command in started) == 1

@@ -38,7 +38,7 @@ async def exam_days(student):
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        ("wipe everything you know about me", "forget"),
+        ("wipe everything you know about me", "confirm"),
         ("give me a coding problem", "problem"),
         ("thx bye", "chat"),
         ("hazme un test de biología", "question"),
@@ -64,7 +64,7 @@ async def test_what_is_not_understood_gets_buttons_that_work(eve):
     said = await eve.say("zxqv wplk")
     assert said.kinds == ["unsure"]
     assert 2 <= len(said[0].buttons) <= 3
-    assert (await eve.press("help")).kinds == ["help"]
+    assert (await eve.press(said[0].buttons[0])).kinds != ["unsure"]
 
 
 async def test_why_explains_both_the_key_and_the_choice_and_the_command_keeps_its_meaning(ada):

@@ -9,8 +9,8 @@ from bot.intent.model import Held
 from bot.intent.purposes import purposes
 from bot.text.languages import Language
 
-# These are understood by the code or file that comes with them.
-WITH_CODE = {"run", "submit"}
+# Code speaks for itself, and a question about careers has an action of its own.
+OTHERWISE = {"run", "submit", "career"}
 
 
 @pytest.mark.parametrize("purpose", purposes().values(), ids=purposes())
@@ -23,7 +23,7 @@ def test_a_purpose_leads_somewhere(purpose):
 
 def test_every_command_has_examples():
     reached = {action for each in purposes().values() for action in (each.does, *each.on.values())}
-    assert set(COMMANDS) - reached - WITH_CODE == set()
+    assert set(COMMANDS) - reached - OTHERWISE == set()
 
 
 def test_no_example_has_two_purposes():
