@@ -44,7 +44,7 @@ def _unopened(
     if not (pasted or files) and learn.reads_as_notes(text):
         pasted = Content.NOTES
     others = [file for file in files if not _DOCUMENTS.search(file.name) and not _is_problems(file)]
-    with_code = others if pasted is Content.CODE or paste.is_code("", others) else []
+    with_code = others if others and (pasted is Content.CODE or paste.is_code("", others)) else []
     return pasted, [
         Content.PROBLEMS if _is_problems(file) else Content.CODE if file in with_code else None
         for file in files

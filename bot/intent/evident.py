@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from string import ascii_lowercase
 
-from bot.intent.model import FILL, Content, Expected, Focus, Held, Intent, Message, Understood
+from bot.intent.model import FILL, SAY, Content, Expected, Focus, Held, Intent, Message, Understood
 from bot.intent.purposes import purposes
+from bot.text.words import tokens
 
 RATINGS = ("again", "hard", "good", "easy", "1", "2", "3", "4")
 _FREE_TEXT = (Expected.INPUT, Expected.EXPLANATION)
@@ -34,6 +35,8 @@ def evident(message: Message, focus: Focus, commands: Collection[str]) -> Unders
         return _one("choose", choice=str(choice))
     if word in commands and not (word in purposes() and purposes()[word].on):
         return _one(word)
+    if word and not tokens(word) and "?" not in word:  # an emoji
+        return _one(SAY, purpose="okay")
     return None if word or Held.QUESTION in focus.held or Held.CARD in focus.held else _one("menu")
 
 

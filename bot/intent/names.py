@@ -105,7 +105,7 @@ def _subjects() -> Mapping[str, Sequence[str]]:
 def _compounding() -> Set[str]:
     """What the examples put after a name."""
     after = {word for purpose in purposes() for word in frame_of(purpose).after - GRAMMAR}
-    return {word for word in after if len(word) > _A_WORD_OF_ITS_OWN}
+    return {word for word in after if len(word) > _A_WORD_OF_ITS_OWN and word.isalpha()}
 
 
 @cache

@@ -19,7 +19,7 @@ _MARKS = {
     "javascript": r"\bconsole\.\w+\(|^ *(const|let|var) +[\w\[{].*=|\bfunction\b[ *\w]*\(|\) *=>|\brequire\("
     r"|\bprocess\.(stdout|stdin|exit)|^import .* from |^export ",
 }
-_PYTHON_MARK = re.compile(r"^\s*(def \w+ ?\(|elif |from [\w.]+ import |print\(.*[^;]$)", re.MULTILINE)
+_PYTHON_MARK = re.compile(r"^[ \t]*(def \w+ ?\(|elif |from [\w.]+ import |print\(.*[^;]$)", re.MULTILINE)
 # Lines that prose does not have.
 _SURE = re.compile(
     r"""(async\ )?def\ \w+\ ?\(.* | class\ \w+(\(.*\):?|:|[\w\ <>,]*\{.*) | \#\ ?include\ ?[<"].*

@@ -169,7 +169,7 @@ def _is_code(block: Fenced) -> bool:
 
 
 def _lines_in(text: str) -> int:
-    return sum(bool(line.strip()) for line in text.splitlines())
+    return len(re.findall(r"\S.*", text))
 
 
 def _unix(text: str) -> str:
