@@ -33,12 +33,13 @@ def command(seed: int | None, file: Path | None) -> None:
 
 
 async def _converse(settings: Settings, seed: int | None) -> None:
+    from bot.study.ask.embedding import embedding
     from memory.store import StoreError
 
     stop, clock = listen_for_stop(), PipeClock()
     # A reader of our own: Python aborts if it shuts down while a thread is waiting on sys.stdin.
     lines = os.fdopen(sys.stdin.fileno(), "rb", closefd=False)
-    async with wiring.tutor(settings, clock=clock, seed=seed) as tutor:
+    async with wiring.tutor(settings, clock=clock, seed=seed) as tutor, embedding(tutor.services):
         pipe = PipeAdapter(tutor, clock)
         await pipe.start()
         while not stop.is_set() and (line := await unless_stopped(stop, _read_line(lines))):

@@ -34,6 +34,7 @@ def command(file: Path | None) -> None:
 
 async def _serve(settings: Settings) -> None:
     from bot.app.scheduler import ticking
+    from bot.study.ask.embedding import embedding
 
     stop = listen_for_stop()
     async with wiring.tutor(settings) as tutor, AsyncExitStack() as running:
@@ -46,7 +47,7 @@ async def _serve(settings: Settings) -> None:
             address = await running.enter_async_context(watch(tutor, adapters, settings.monitoring))
             click.echo(f"Its health is at {address}/health, and its metrics at {address}/metrics")
         _tune_interpreter()
-        async with ticking(tutor, adapters):
+        async with ticking(tutor, adapters), embedding(tutor.services):
             jail = await unless_stopped(stop, tutor.services.sandbox.check())
             if jail and jail.problem:
                 log.warning("%s Code runs in: %s.", jail.problem, jail.backend or "nothing, so it is refused")

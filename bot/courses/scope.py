@@ -11,7 +11,7 @@ from bot.courses import wording
 from bot.text import naming
 from bot.turn import stale
 from memory.store import Tx
-from memory.store.material import courses, documents, passages, topics
+from memory.store.material import courses, documents, passages, search, topics
 from memory.store.material.courses import Course
 from memory.store.material.items import Selection
 from memory.store.material.topics import Topic
@@ -22,7 +22,7 @@ from memory.store.queue.outbox import Owner
 FIRST_COURSE = "My notes"
 EVERYTHING = "all"
 _KEY = re.compile(r"#([ctf])([0-9]{1,9}(?:,[0-9]{1,9})*)")
-_LEAST_TERM, _PASSAGES = 3, 25
+_LEAST_TERM, _PASSAGES = 3, 100
 _KEY_TOPICS = 8  # what fits in a button's id
 
 
@@ -111,7 +111,10 @@ def _mentioning(tx: Tx, typed: str, known: Sequence[Topic]) -> list[Topic]:
     term = naming.folded(words).removesuffix("s")
     if len(term) < _LEAST_TERM or not term.replace(" ", "").isalpha():
         return []
-    found = passages.search(tx, list({topic.course_id for topic in known}), [words], _PASSAGES)
+    course_ids = list({topic.course_id for topic in known})
+    found = passages.some(
+        tx, search.holding(tx, course_ids, [search.Word(w) for w in words.split()], _PASSAGES)
+    )
     uses = Counter[int]()
     for passage in found:
         uses[passage.topic_id] += f" {naming.folded(passage.source.quote)}".count(f" {term}")

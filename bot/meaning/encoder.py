@@ -1,6 +1,7 @@
 """Sentences to unit vectors. Only the meaning process imports this."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,13 @@ Vectors = NDArray[np.float32]
 
 MAX_TOKENS = 256
 _MAX_CHARACTERS = 8 * MAX_TOKENS  # more would only be tokenised and thrown away
+_UNRELATED = (
+    "The ferry leaves at noon.",
+    "Copper conducts heat well.",
+    "Who wrote this sonnet?",
+    "Interest is paid monthly on the loan.",
+    "Owls hunt by night.",
+)
 
 
 class Encoder:
@@ -26,14 +34,34 @@ class Encoder:
         self._inputs = [each.name for each in self._session.get_inputs()]
         self.width = len(self._embed_one("width"))
 
+    @cached_property
+    def floor(self) -> float:
+        """The cosine of texts that have nothing in common: 0 with one encoder, and 0.7 with another."""
+        rows, count = self.embed(_UNRELATED), len(_UNRELATED)
+        return float(((rows @ rows.T).sum() - count) / (count * (count - 1)))
+
     def embed(self, texts: Sequence[str]) -> Vectors:
         """A row for each text. The dot product of two rows is their cosine."""
         return np.array([self._embed_one(text) for text in texts], np.float32).reshape(-1, self.width)
 
-    def _embed_one(self, text: str) -> Vectors:
+    def tokens(self, text: str) -> Vectors:
+        """A row for each token, as it is meant in this text. Some models give only one for the whole."""
         # Not in batches: a quantised model scales a batch as a whole, so a vector would depend on others.
-        ids = np.array([self._tokenizer.encode(text[:_MAX_CHARACTERS]).ids], np.int64)
+        ids = np.array([self._ids(text)], np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
-        mean = tokens.mean(axis=0) if tokens.ndim == 2 else tokens
-        return np.asarray(mean / np.linalg.norm(mean), np.float32)
+        return np.atleast_2d(self._session.run(None, {name: given[name] for name in self._inputs})[0][0])
+
+    def rows_of(self, text: str, start: int, end: int) -> slice:
+        """Where a stretch of the text is among its tokens. The last token of any text only marks its end."""
+        first, last = (len(self._ids(text[:until].rstrip())) - 1 for until in (start, end))
+        return slice(first, last)
+
+    def _ids(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text[:_MAX_CHARACTERS]).ids)
+
+    def _embed_one(self, text: str) -> Vectors:
+        return unit(self.tokens(text).mean(axis=0))
+
+
+def unit(rows: Vectors) -> Vectors:
+    return np.asarray(rows / np.linalg.norm(rows, axis=-1, keepdims=True), np.float32)

@@ -134,6 +134,15 @@ passages = _numbered(  # the migration adds its full-text index, which each data
     Column("text", Text, nullable=False),
 )
 
+passage_vectors = Table(  # made in the background. Both columns of bytes hold a value for each sentence
+    "passage_vectors",
+    metadata,
+    _owner("passage", key=True),
+    Column("encoder", Text, nullable=False),
+    Column("sketches", LargeBinary, nullable=False),
+    Column("vectors", LargeBinary, nullable=False),
+)
+
 questions = _numbered(
     "questions",
     _owner("topic"),
@@ -164,6 +173,7 @@ cards = _numbered(
     Column("quote", Text, nullable=False),
     Column("retired_at", Moment),
     Column("anki_id", Text),
+    Index(None, "topic_id", "document_id"),  # finds the few that were written by hand
 )
 
 problems = _numbered(

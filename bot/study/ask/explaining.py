@@ -45,5 +45,7 @@ async def explain(
         return None
     for passage in shown:
         if said.answer.strip() and (quote := as_it_stands(said.quote, passage.source.quote)):
-            return Explained(said.answer.strip()[:MAX_CHARACTERS], Finding.in_passage(passage, quote))
+            start = passage.source.quote.index(quote)
+            finding = Finding.at(passage, (start, start + len(quote)))
+            return Explained(said.answer.strip()[:MAX_CHARACTERS], finding)
     return None

@@ -1,24 +1,25 @@
 """Which sentences of the notes answer a question, if any do."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from bot.courses.illustrating import CARD, PASSAGE
-from bot.study.ask.words import SPECIALIST, key_words, missing, share, subject_words
-from bot.text.naming import folded
-from memory.store.material.cards import StoredCard
+from bot.study.ask.excerpts import LONGEST, Span
+from bot.study.ask.finalists import Finalist, finalists
+from bot.study.ask.query import Query
+from bot.study.ask.signs import Home, Sentence, text_of
+from bot.study.ask.weighing import odds
+from bot.text.words import tokens
+from bot.turn import Services
 from memory.store.material.items import Source
 from memory.store.material.passages import StoredPassage
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^\Wa-z])|\n")
-_DEFINES = re.compile(r"\b(is|are|means|refers|called|defined|ist|sind|heißt|est|sont|es|son)\b|: | [-–—] ")
-_WANTS_NO_DEFINITION = re.compile(r"\b(when|where|why|how (many|much)|examples?)\b", re.IGNORECASE)
-_COMPARES = re.compile(r"\b(differen\w+|compare|vs|versus|unterschied)\b", re.IGNORECASE)
-_SIDES = re.compile(r"\b(?:and|vs|versus|from|with|und)\b", re.IGNORECASE)
-COVERED = 0.65  # two words of two, two of three, three of four
-TERM = 60  # characters of a card's front
-EXCERPT = 320  # characters; a short sentence is shown with the one that follows
+# Log odds that a sentence is the answer, against there being none.
+SURE = -0.9  # as low as still refuses three in four of the questions that notes do not cover
+WORTH_A_GUESS = -3.5
+# And how far below the best another may be, to be quoted too or named.
+AS_GOOD, NEARLY_AS_GOOD, IF_IT_HAS_THE_NOUN = 1, 2, 3.5
+_BETWEEN = 120  # characters that may part two sentences of one quote
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,65 +35,84 @@ class Finding:
     def end(self) -> int:
         return self.start + len(self.source.quote)
 
-    @classmethod
-    def in_passage(cls, passage: StoredPassage, quote: str, start: int | None = None) -> "Finding":
-        start = max(0, passage.source.quote.find(quote[:20])) if start is None else start
-        source = replace(passage.source, quote=quote)
-        return cls(PASSAGE, passage.id, passage.topic_id, passage.topic, source, start)
-
-    @classmethod
-    def on_card(cls, card: StoredCard) -> "Finding":
-        quote = card.source.quote
-        excerpt = (
-            quote if quote and not missing(key_words(card.front), quote) else f"{card.front}: {card.back}"
+    def overlaps(self, other: "Finding") -> bool:
+        return (
+            (self.kind, self.id) == (other.kind, other.id)
+            and self.start < other.end
+            and other.start < self.end
         )
-        return cls(CARD, card.id, card.topic_id, card.topic, replace(card.source, quote=excerpt))
+
+    @classmethod
+    def at(cls, home: Home, span: Span) -> "Finding":
+        kind = PASSAGE if isinstance(home, StoredPassage) else CARD
+        source = replace(home.source, quote=text_of(home)[slice(*span)])
+        return cls(kind, home.id, home.topic_id, home.topic, source, span[0])
 
 
-def definitions(question: str, words: Sequence[str], deck: Sequence[StoredCard]) -> list[Finding]:
-    """The card of the term that is asked about, or one for each of the terms that are compared."""
-    if _WANTS_NO_DEFINITION.search(question):
-        return []
-    sides = [key_words(side) for side in _SIDES.split(question)] if _COMPARES.search(question) else [words]
-    terms = [(card, key_words(card.front.partition(" (")[0])) for card in deck if len(card.front) <= TERM]
-    found = [
-        next((card for card, term in terms if _are_the_same(subject_words(side), term)), None)
-        for side in filter(None, sides)
-    ]
-    return [Finding.on_card(card) for card in found if card] if all(found) else []
+@dataclass(frozen=True, slots=True)
+class Found:
+    answers: Sequence[Finding] = ()  # two, where things are compared or there is little to choose
+    others: Sequence[Finding] = ()  # that answer it too
+    closest: Finding | None = None  # a guess, where there is no answer
+    respelt: Mapping[str, str] = field(default_factory=dict)
+    passages: Sequence[StoredPassage] = ()  # the likeliest first
 
 
-def unknown(words: Sequence[str], found: Sequence[StoredPassage]) -> list[str]:
-    """A search ranks rare words high, so one that is in no passage found is not in the notes."""
-    return missing(subject_words(words), " ".join(f"{each.topic} {each.source.quote}" for each in found))
+async def find(services: Services, course_ids: Sequence[int], query: Query) -> Found:
+    whole = decide(query, await finalists(services, course_ids, query))
+    if not query.sides or any(query.is_all_in(each.source.quote) for each in whole.answers):
+        return whole
+    sides = [decide(side, await finalists(services, course_ids, side)) for side in query.sides]
+    if not all(side.answers for side in sides):
+        return whole
+    one, other = sides
+    return Found(
+        answers=list(dict.fromkeys((one.answers[0], other.answers[0]))),
+        respelt={**one.respelt, **other.respelt},
+        passages=list(dict.fromkeys((*one.passages[:1], *other.passages[:1], *whole.passages))),
+    )
 
 
-def findings(words: Sequence[str], found: Sequence[StoredPassage]) -> list[Finding]:
-    """Best first: more of the words close together, then a sentence that says what they are."""
-    absent = unknown(words, found)
-    # Notes on price and demand do not cover the price elasticity of demand.
-    if any(len(word) >= SPECIALIST and not word.endswith(("ed", "ing", "ly")) for word in absent):
-        return []
-    ranked = []
-    for order, passage in enumerate(found):
-        sentences = _SENTENCE_END.split(passage.source.quote)
-        best = max(range(len(sentences)), key=lambda at: _merit(words, sentences[at]))
-        around = " ".join(sentences[max(0, best - 1) : best + 2])
-        if share(subject_words(words), f"{passage.topic} {around}") >= COVERED:
-            excerpt = " ".join(sentences[best : best + 2])
-            shown = excerpt if len(excerpt) <= EXCERPT else sentences[best]
-            ranked.append((_merit(words, sentences[best]), -order, Finding.in_passage(passage, shown)))
-    return [finding for *_, finding in sorted(ranked, key=lambda each: each[:2], reverse=True)]
+def decide(query: Query, read: Sequence[Finalist]) -> Found:
+    ranked = sorted(((odds(each.signs), each.sentence) for each in read), key=lambda each: -each[0])
+    if not ranked:
+        return Found()
+    (merit, best), homes = ranked[0], dict.fromkeys(sentence.home for _, sentence in ranked)
+    passages = [home for home in homes if isinstance(home, StoredPassage)]
+    rivals = [sentence for each, sentence in ranked[1:] if each >= merit - NEARLY_AS_GOOD]
+    shown = Finding.at(best.home, _joined(best, rivals))
+    if merit < SURE:
+        return Found(closest=shown if merit >= WORTH_A_GUESS else None, passages=passages)
+
+    def unquoted(least: float) -> list[Sentence]:
+        good = (sentence for each, sentence in ranked if each >= least)
+        return [
+            each for each in good if each.text not in shown.source.quote and not shown.overlaps(_alone(each))
+        ]
+
+    answers = [shown, *map(_alone, unquoted(max(SURE, merit - AS_GOOD))[:1])]
+    if (pair := query.compound) and best.held.keys() == {pair[0]}:
+        # Notes that are about a thing often give only its last noun.
+        nouns = [each for each in unquoted(merit - IF_IT_HAS_THE_NOUN) if pair[1] in each.held]
+        answers = [_alone(nouns[0]), shown] if nouns else answers
+    others = list(map(_alone, unquoted(max(SURE, merit - NEARLY_AS_GOOD))))
+    return Found(answers, others, respelt=_respelt(query, shown.source.quote), passages=passages)
 
 
-def _are_the_same(asked: Sequence[str], term: Sequence[str]) -> bool:
-    return [word.removesuffix("s") for word in asked] == [word.removesuffix("s") for word in term]
+def _alone(sentence: Sentence) -> Finding:
+    return Finding.at(sentence.home, sentence.excerpt)
 
 
-def _merit(words: Sequence[str], sentence: str) -> tuple[bool, float, bool, float, float]:
-    subject, *predicate = _DEFINES.split(sentence, maxsplit=1)
-    # "Osmosis is ..." is about the word, and "A study of osmosis in plants is ..." is less so.
-    about = share(key_words(subject), " ".join(words)) if predicate else 0
-    terms = subject_words(words)
-    as_asked = " ".join(terms).removesuffix("s") in folded(sentence)  # a promoter, and not "promotes"
-    return not sentence.endswith("?"), share(terms, sentence), as_asked, about, share(words, sentence)
+def _joined(best: Sentence, rivals: Sequence[Sentence]) -> Span:
+    """Its excerpt, with those nearby that are nearly as good."""
+    start, end = best.excerpt
+    for begins, ends in (each.places[each.at] for each in rivals if each.home is best.home):
+        if max(begins - end, start - ends) <= _BETWEEN and max(end, ends) - min(start, begins) <= LONGEST:
+            start, end = min(start, begins), max(end, ends)
+    return start, end
+
+
+def _respelt(query: Query, quote: str) -> dict[str, str]:
+    words = tokens(quote)
+    lacking = (term for term in query.subject if all(term.match(w, query.language) < 1 for w in words))
+    return {term.typed: word for term in lacking for word in words if term.is_slip_for(word)}

@@ -87,7 +87,7 @@ def _from(passage: StoredPassage, start: int) -> Finding | None:
         if end > start and stop - start > MORE:
             break
         end = stop
-    return Finding.in_passage(passage, text[start:end], start)
+    return Finding.at(passage, (start, end))
 
 
 def _carries_on(passage: StoredPassage, later: StoredPassage) -> bool:

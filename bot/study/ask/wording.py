@@ -1,27 +1,24 @@
 """What learners read when they ask about their notes."""
 
-from collections.abc import Mapping, Sequence
-
-from bot.chat import Button, Refusal, Reply, Text, Tone, listing, say
+from bot.chat import Button, Refusal, Reply, Text, Tone, say
 from bot.courses import scope
 from bot.courses.illustrating import PASSAGE, page_button
 from bot.courses.wording import place
-from bot.study.ask.finding import Finding
+from bot.study.ask.finding import Finding, Found
 from bot.turn import button, do
 
 MORE = "go_on"
+SEE_ALSO = 2
 
 
-def answer(
-    found: Sequence[Finding], respelt: Mapping[str, str], shown: int = 1, explanation: str = ""
-) -> Reply:
-    """The first `shown` are quoted, and the others named."""
-    readings = (say("~ I read “{typed}” as “{meant}”.", typed=a, meant=b) for a, b in respelt.items())
+def answer(found: Found, explanation: str = "") -> Reply:
+    readings = (say("~ I read “{typed}” as “{meant}”.", typed=a, meant=b) for a, b in found.respelt.items())
     text = sum(readings, ()) + say("{explanation}\nYour notes say:", explanation=explanation)
-    text = sum(map(_quoted, found[:shown]), text)
-    if also := list(dict.fromkeys(map(_where, found)))[len(set(map(_where, found[:shown]))) :]:
-        text += say("~ See also: {places}", places="; ".join(also))
-    return _covered(text, found[0])
+    text = sum(map(_quoted, found.answers), text)
+    quoted = set(map(_where, found.answers))
+    if also := [each for each in dict.fromkeys(map(_where, found.others)) if each not in quoted]:
+        text += say("~ See also: {places}", places="; ".join(also[:SEE_ALSO]))
+    return _covered(text, found.answers[0])
 
 
 def further(found: Finding) -> Reply:
@@ -39,14 +36,23 @@ def more_of_what() -> Refusal:
     )
 
 
-def not_covered(words: Sequence[str]) -> Reply:
-    text = say(
-        "Your notes do not cover that: I found no passage on {words}. Try other words, or send me the notes "
-        "that it comes from.",
-        words=listing(f"“{word}”" for word in words),
+def not_covered(closest: Finding | None) -> Reply:
+    """It says what was not found, and never what the notes lack: they may have it in other words."""
+    if closest is None:
+        text = say(
+            "I could not find that in your notes. Try other words, or send me the notes that it comes from."
+        )
+        buttons = (
+            do("Open my library", "library"),
+            do("Quiz me", "quiz"),
+            do("What else can you do?", "help"),
+        )
+        return Reply("answer", text, buttons, data={"covered": False})
+    text = say("I could not find a clear answer in your notes. This comes closest, but it is only a guess:")
+    data = {"covered": False, "closest": closest.source.quote}
+    return Reply(
+        "answer", text + _quoted(closest), (*_onward(closest), do("Open my library", "library")), data=data
     )
-    buttons = (do("Open my library", "library"), do("Quiz me", "quiz"), do("What else can you do?", "help"))
-    return Reply("answer", text, buttons, data={"covered": False})
 
 
 def ask_what() -> Refusal:
@@ -64,10 +70,15 @@ def _quoted(finding: Finding) -> Text:
 
 def _covered(text: Text, best: Finding) -> Reply:
     source = best.source
-    more = (button("Tell me more", MORE, best.id, best.end, action="more"),) if best.kind == PASSAGE else ()
-    buttons = (_quiz(best.topic_id), *more, *page_button(best.kind, best.id, source))
     data = {"covered": True, "quote": source.quote, "page": source.page, "file": source.file}
-    return Reply("answer", text, buttons, data=data)
+    return Reply("answer", text, (_quiz(best.topic_id), *_onward(best)), data=data)
+
+
+def _onward(shown: Finding) -> tuple[Button, ...]:
+    more = (
+        (button("Tell me more", MORE, shown.id, shown.end, action="more"),) if shown.kind == PASSAGE else ()
+    )
+    return (*more, *page_button(shown.kind, shown.id, shown.source))
 
 
 def _quiz(topic_id: int) -> Button:

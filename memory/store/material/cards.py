@@ -1,6 +1,6 @@
 """Stored flashcards. An edit keeps the card, and so its schedule."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -63,6 +63,13 @@ def live(tx: Tx, selection: Selection) -> list[StoredCard]:
     for row in tx.execute(query.order_by(cards.c.id)):
         first.setdefault(row.fingerprint, _stored(row))
     return list(first.values())
+
+
+def written_by_hand(tx: Tx, course_ids: Sequence[int]) -> list[StoredCard]:
+    """Those that come from no file, and so are in no passage."""
+    live = items.live_in(cards, Selection(tuple(course_ids)))
+    query = items.with_place(cards).where(cards.c.document_id.is_(None), *live)
+    return [_stored(row) for row in tx.execute(query.order_by(cards.c.id))]
 
 
 def get(tx: Tx, card_id: int) -> StoredCard | None:

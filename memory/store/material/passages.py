@@ -1,20 +1,18 @@
-"""The notes' cleaned text, and full-text search over it."""
+"""The notes' cleaned text."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Row, Select, column, delete, func, insert, literal_column, select, table
+from sqlalchemy import Row, delete, insert, select
 
 from memory.material import Passage
 from memory.store.engine.columns import Tx
 from memory.store.engine.prepared import add_all
 from memory.store.material import items
 from memory.store.material.items import Source
-from memory.store.tables import passages, topics
-
-_INDEX = table("passage_search", column("rowid"), column("rank"))
+from memory.store.tables import passages
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +67,11 @@ def get(tx: Tx, passage_id: int) -> StoredPassage | None:
     return _stored(row) if row else None
 
 
+def some(tx: Tx, ids: Collection[int]) -> list[StoredPassage]:
+    query = items.with_place(passages).where(passages.c.id.in_(ids))
+    return [_stored(row) for row in tx.execute(query.order_by(passages.c.id))]
+
+
 def after(tx: Tx, passage: StoredPassage) -> StoredPassage | None:
     """The next in its file."""
     later = (passages.c.document_id == passage.source.document_id) & (passages.c.id > passage.id)
@@ -84,28 +87,6 @@ def of_file(tx: Tx, document_id: int) -> list[StoredPassage]:
 def of_topic(tx: Tx, topic_id: int) -> list[StoredPassage]:
     query = items.with_place(passages).where(passages.c.topic_id == topic_id)
     return [_stored(row) for row in tx.execute(query.order_by(passages.c.id))]
-
-
-def search(tx: Tx, course_ids: Sequence[int], words: Sequence[str], limit: int) -> list[StoredPassage]:
-    """Those that hold any form of any of the words, best first."""
-    if not words:
-        return []
-    query = items.with_place(passages).where(topics.c.course_id.in_(course_ids))
-    return [_stored(row) for row in tx.execute(_matching(tx, query, words).limit(limit))]
-
-
-def _matching(tx: Tx, query: Select[*tuple[Any, ...]], words: Sequence[str]) -> Select[*tuple[Any, ...]]:
-    # In quotes, a word cannot be an operator of either database's search language.
-    any_word = " OR ".join('"{}"'.format(word.replace('"', " ")) for word in words)
-    if tx.dialect.name == "sqlite":
-        found = query.join(_INDEX, _INDEX.c.rowid == passages.c.id)
-        return found.where(literal_column(_INDEX.name).op("MATCH")(any_word)).order_by(_INDEX.c.rank)
-    english = literal_column("'english'")  # type: ignore[var-annotated]
-    text, wanted = (
-        func.to_tsvector(english, func.searchable(passages.c.text)),
-        func.websearch_to_tsquery(english, func.searchable(any_word)),
-    )
-    return query.where(text.op("@@")(wanted)).order_by(func.ts_rank(text, wanted).desc())
 
 
 def _stored(row: Row[*tuple[Any, ...]]) -> StoredPassage:

@@ -1,7 +1,40 @@
 import pytest
 
-from bot.study.ask.words import missing
+from bot.study.ask.embedding import Embedder
+from bot.study.ask.query import Query
 from tests.postgresql import on_both
+from tests.world import shared_meaning
+
+HISTORY = """# The cold war
+
+## Germany
+- Stalin cuts the roads to West Berlin in 1948 because the west brought in a new currency
+- the airlift feeds the city for eleven months
+- {wall}
+- guards shot about 140 people who tried to cross
+
+## Khrushchev
+- 1956: he denounces Stalin in a secret speech
+- ships missiles to Cuba in 1962, then backs down
+- Truman fires MacArthur for wanting to attack China
+- hopes of reform die when tanks enter Budapest
+"""
+BIOLOGY = """# Cells
+
+Mitosis produces two identical cells. It is how a body grows. Errors in it can cause cancer.
+
+Type I diabetes is caused by the immune system. A war on malaria has been fought all over the world.
+
+# Gametes
+
+Meiosis produces four cells with half the chromosomes. Crossing over shuffles their genes.
+"""
+WALL = "the Berlin Wall goes up in 1961 to stop skilled workers leaving"
+
+
+async def learn(student, wall=WALL):
+    await student.say("/learn History", {"history.md": HISTORY.format(wall=wall)})
+    await student.say("/learn Biology", {"biology.md": BIOLOGY})
 
 
 @pytest.fixture
@@ -24,8 +57,67 @@ async def test_a_question_needs_no_command_even_when_it_starts_like_one(ada):
 
 async def test_it_says_when_the_notes_do_not_cover_it(ada):
     for question in ("what is a quark", "why is the sky blue", "how does computer memory use voltage?"):
-        assert (await ada.say(question)).data == {"covered": False}
-    assert "no passage on “holographic”." in (await ada.say("what is holographic working memory")).text
+        said = await ada.say(question)
+        assert not said.data["covered"]
+        assert "Your notes say" not in said.text
+    assert (await ada.say("what is a quark")).data == {"covered": False}
+
+
+@on_both
+@pytest.mark.parametrize("wall", [WALL, "wall goes up in 1961 to stop skilled workers leaving"])
+async def test_a_word_that_the_notes_lack_does_not_lose_the_answer(bob, wall):
+    await learn(bob, wall)
+    assert "skilled workers" in (await bob.say("why was the berlin wall built")).data["quote"]
+    assert "attack China" in (await bob.say("/ask why did macarthur get sacked")).data["quote"]
+
+
+@pytest.mark.parametrize("question", ["What caused World War I?", "when did khrushchev die"])
+async def test_a_line_with_some_of_the_words_is_no_answer(bob, question):
+    await learn(bob)
+    said = await bob.say(question)
+    assert not said.data["covered"]
+    assert "Your notes say" not in said.text
+
+
+async def test_when_unsure_the_closest_passage_is_offered_as_a_guess(bob):
+    await learn(bob)
+    said = await bob.say("/ask where was khrushchev born")
+    assert not said.data["covered"]
+    assert "only a guess" in said.text
+    assert said.data["closest"].splitlines()[0] in HISTORY
+    assert said.data["closest"].splitlines()[0] in said.text
+
+
+@on_both
+async def test_meaning_finds_a_passage_among_many_that_shares_no_word_with_the_question(world, bob):
+    rows = [f"term{n}\tthe number {n} of a list" for n in range(60)]
+    await bob.say("/learn", {"terms.tsv": "\n".join([*rows, "Physicians\tthey cure illnesses"])})
+    await Embedder(world.tutor.services).catch_up()
+    assert "Physicians" in (await bob.say("/ask do doctors treat diseases")).text
+
+
+@on_both
+async def test_with_no_encoder_words_alone_find_and_refuse(world, bob):
+    world.meaning = shared_meaning("none")
+    await world.restart()
+    await learn(bob)
+    assert "eleven months" in (await bob.say("/ask how long did the airlift feed the city")).data["quote"]
+    assert not (await bob.say("/ask what is a quark")).data["covered"]
+
+
+async def test_two_things_that_are_compared_are_both_quoted(bob):
+    await learn(bob)
+    said = await bob.say("/ask difference between mitosis and meiosis")
+    assert "two identical cells" in said.text
+    assert "half the chromosomes" in said.text
+
+
+async def test_a_quote_is_short_whatever_the_sentence(bob):
+    long = "The treaty covers " + ", ".join(f"clause {n}" for n in range(150)) + ", and fishing rights."
+    await bob.say("/learn", {"treaty.md": f"# Treaty\n\n{long}"})
+    quote = (await bob.say("/ask fishing rights")).data["quote"]
+    assert "fishing rights" in quote
+    assert len(quote) <= 450
 
 
 async def test_a_term_is_answered_from_its_card_even_with_a_typo_and_two_are_compared(ada):
@@ -37,13 +129,30 @@ async def test_a_term_is_answered_from_its_card_even_with_a_typo_and_two_are_com
     assert "They make ATP" in both
 
 
-def test_forms_of_a_word_match_and_longer_words_do_not():
-    assert missing(["exam", "plan", "divide", "cell"], "An example: planned cells dividing") == ["exam"]
+@pytest.mark.parametrize(
+    ("question", "subject"),
+    [
+        ("why don't we use a t test", ["t", "test"]),
+        ("did the US fight in World War I?", ["US", "fight", "World", "War", "I"]),
+        ('what does "while" mean', ["while"]),
+        ("what is a function", ["function"]),
+        ("what's the function of C++", ["C++"]),
+    ],
+)
+def test_a_small_word_counts_where_it_is_a_name(question, subject):
+    assert [term.typed for term in Query.of(question).subject] == subject
 
 
 @on_both
 async def test_search_syntax_stays_text(ada):
-    for question in ('"chunking', "chunking AND NOT (", "text: chunking*", "chunking'; --"):
+    for question in (
+        '"chunking',
+        "chunking AND NOT (",
+        "text: chunking*",
+        "chunking'; --",
+        "a\\b:* & !c",
+        "½ ² ﬁ",
+    ):
         assert (await ada.say(f"/ask {question}")).kinds == ["answer"]
 
 
@@ -86,3 +195,15 @@ async def test_tell_me_more_goes_on_until_the_matter_ends(ada):
         assert "Sample notes" in ada.last.text
         quotes.append(ada.last.data["quote"])
     assert len(set(quotes)) == len(quotes) > 1
+
+
+async def test_typing_tell_me_more_stays_on_the_matter_and_in_its_course(bob):
+    await bob.say(
+        "/learn Biology", {"biology.md": BIOLOGY + "\nMore tells us more: tell me more about cells."}
+    )
+    await bob.say("/learn History", {"history.md": HISTORY.format(wall=WALL)})
+    assert "140" not in (await bob.say("/ask why did stalin cut the roads")).text
+    said = await bob.say("tell me more")
+    assert said.data["file"] == "history.md"
+    assert "guards shot" in said.text
+    assert not (await bob.say("tell me more")).data["covered"]

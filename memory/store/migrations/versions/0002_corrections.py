@@ -18,6 +18,17 @@ def upgrade() -> None:
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("number", "created_at", name="pk_erasures"),
     )
+    op.create_table(
+        "passage_vectors",
+        sa.Column("passage_id", sa.Integer(), nullable=False),
+        sa.Column("encoder", sa.Text(), nullable=False),
+        sa.Column("sketches", sa.LargeBinary(), nullable=False),
+        sa.Column("vectors", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["passage_id"], ["passages.id"], name="fk_passage_vectors_passage_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("passage_id", name="pk_passage_vectors"),
+    )
     op.add_column("learners", sa.Column("focus", sa.Text()))
     op.add_column("documents", sa.Column("sent_as", sa.Text()))
     op.execute("UPDATE documents SET sent_as = name")
@@ -27,6 +38,7 @@ def upgrade() -> None:
     )
     op.add_column("outbox", sa.Column("unreturned", sa.Integer(), nullable=False, server_default="0"))
     op.add_column("cards", sa.Column("anki_id", sa.Text()))
+    op.create_index("ix_cards_topic_id_document_id", "cards", ["topic_id", "document_id"])
     op.add_column("questions", sa.Column("anki_id", sa.Text()))
     op.add_column("questions", sa.Column("place", sa.Integer()))
     _make_exact("cards", [sa.column("front"), sa.column("back")], lambda row: (row.front, row.back))

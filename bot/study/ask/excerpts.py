@@ -1,0 +1,49 @@
+"""The sentences of a passage, as places in its text. Stored vectors are in this order."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.text.sentences import sentences
+from bot.text.words import language_of
+
+LONGEST = 450  # characters of a quote
+_ENOUGH = 200  # characters of one paragraph
+_TOO_SHORT = 60  # to stand alone: a heading, or a bullet that the next one completes
+_LEADS_IN = ":?"
+
+Span = tuple[int, int]
+
+
+def spans(text: str) -> list[Span]:
+    found, end = [], 0
+    for sentence in sentences(text, language_of(text)):
+        start = text.index(sentence, end)
+        end = start + len(sentence)
+        found += _parts(text, start, end)
+    return found
+
+
+def around(text: str, found: Sequence[Span], at: int) -> Span:
+    """A sentence with what a reader needs beside it: its paragraph's nearest, or what it leads in to."""
+    start, end = found[at]
+    for count, (begins, ends) in enumerate(found[at + 1 :]):
+        same_line = "\n" not in text[end:begins]
+        wanted = end - start < _ENOUGH and same_line if count else same_line or end - start < _TOO_SHORT
+        if ends - start > LONGEST or not (wanted or text[end - 1] in _LEADS_IN):
+            break
+        end = ends
+    begins, ends = found[max(0, at - 1)]
+    if end - begins <= LONGEST and ("\n" not in text[ends:start] or text[ends - 1] in _LEADS_IN):
+        start = begins
+    return start, end
+
+
+def _parts(text: str, start: int, end: int) -> Iterator[Span]:
+    """A sentence that is too long to quote is halved, at a pause if there is one near its middle."""
+    if end - start <= LONGEST:
+        yield start, end
+        return
+    third = (end - start) // 3
+    pauses = (text.find(pause, start + third, end - third) + len(pause) for pause in ("; ", ", ", " "))
+    cut = next((at for at in pauses if at > start + third), (start + end) // 2)
+    yield from _parts(text, start, cut - (text[cut - 1] == " "))
+    yield from _parts(text, cut, end)
