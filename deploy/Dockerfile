@@ -11,6 +11,7 @@ COPY --from=build /opt/studykin /opt/studykin
 ENV PATH=/opt/studykin/bin:$PATH \
     STUDYKIN_STORAGE__DIR=/data \
     STUDYKIN_SANDBOX__CACHE=/cache \
+    XDG_CACHE_HOME=/cache \
     STUDYKIN_LOG__FORMAT=json \
     HOME=/tmp
 WORKDIR /data

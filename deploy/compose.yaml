@@ -29,7 +29,7 @@ x-settings: &settings
 x-bot: &bot
   <<: *confined
   build: { context: .., dockerfile: deploy/Dockerfile, target: bot }
-  volumes: [data:/data] # for the copies that are made before an upgrade
+  volumes: [data:/data, encoder:/cache] # for the copies that are made before an upgrade; the sentence encoder
   networks: [default, database, sandbox]
   depends_on:
     postgres: { condition: service_healthy }
@@ -79,4 +79,5 @@ networks:
 volumes:
   cache:
   data:
+  encoder:
   postgres:

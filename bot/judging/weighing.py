@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from bot.meaning.bench import Bench
     from bot.meaning.encoder import Encoder
 
-# Set with benchmarks/typed.py. docs/judging.md says how.
+# Set with benchmarks/typed.py. docs/understanding.md says how.
 RIGHT_BY_MEANING, PARTLY_BY_MEANING = 0.44, 0.36
 # One shared word makes a brief answer look alike, where a long one is diluted by what else it says.
 BRIEF, FOR_BREVITY = 7, 0.05
