@@ -6,6 +6,10 @@ from bot.intent.fitting import prepare
 from bot.meaning.model import DEFAULT, NONE
 from tests.world import shared_meaning
 
+
+async def main():
+    await asyncio.gather(*(prepare(shared_meaning(name)) for name in (DEFAULT, NONE)))
+
+
 if __name__ == "__main__":
-    for name in (DEFAULT, NONE):
-        asyncio.run(prepare(shared_meaning(name)))
+    asyncio.run(main())

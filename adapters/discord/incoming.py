@@ -152,7 +152,8 @@ def _with_long_paste(incoming: Incoming) -> Incoming:
     """With a command or other words beside it, or when longer than any message, the paste stays a file."""
     match incoming:
         case Incoming(command=None, text="", files=(Upload(name, content),)) if (
-            name == _LONG_PASTE and len(content) <= MAX_PASTE
+            name == _LONG_PASTE and len(content) <= 4 * MAX_PASTE  # bytes, in UTF-8
         ):
-            return replace(incoming, text=decode(content), files=())
+            if len(text := decode(content)) <= MAX_PASTE:
+                return replace(incoming, text=text, files=())
     return incoming

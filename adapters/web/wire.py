@@ -87,7 +87,7 @@ def _file(file: File) -> Json:
 
 
 def _command(command: CommandSpec) -> Json:
-    # What follows a command can be completed only when it is plain which option it fills.
+    # What is typed straight after a command fills its first option.
     typed = [option for option in command.options if option.type is not OptionType.FILE]
-    completes = typed[0].name if len(typed) == 1 and typed[0].suggests else None
+    completes = typed[0].name if typed and typed[0].suggests else None
     return {"name": command.name, "summary": command.summary, "usage": command.usage, "completes": completes}

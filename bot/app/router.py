@@ -10,7 +10,7 @@ from bot.app.table import COMMANDS, PRESSES
 from bot.chat import Form, Incoming, OptionType
 from bot.code.running import paste
 from bot.intent.evident import for_files
-from bot.intent.model import Content, Intent, Message, Understood
+from bot.intent.model import Content, Focus, Held, Intent, Message, Understood
 from bot.intent.purposes import purposes
 from bot.intent.reading import Reading
 from bot.intent.service import understood
@@ -106,12 +106,20 @@ async def _commanded(turn: Turn, command: Command, args: Args) -> Understood:
     name, every = command.spec.name, tuple(range(len(turn.incoming.files)))
     if name == "learn":
         return await _notes_unless_resume(turn, args)
-    if name == "hint" and (meant := Reading("", purposes()[name], 1, await focus.of(turn))).in_hand:
-        return Understood((meant.intent,))
+    if name == "hint" and (clue := _clue(await focus.of(turn))):
+        return Understood((clue,))
     if not every or any(option.type is OptionType.FILE for option in command.spec.options):
         return Understood((Intent(name, args, files=every),))
     sent = await opening.opened(turn, text="")
     return Understood((*for_files(sent), Intent(name, args)))
+
+
+def _clue(in_hand: Focus) -> Intent | None:
+    """/hint is for code, unless there is none or a question or a card has just been spoken of."""
+    if Held.CODE in in_hand.held and in_hand.held[0] not in (Held.VERDICT, Held.QUESTION, Held.CARD):
+        return None
+    meant = Reading("", purposes()["hint"], 1, in_hand)
+    return meant.intent if meant.in_hand else None
 
 
 async def _notes_unless_resume(turn: Turn, args: Args) -> Understood:

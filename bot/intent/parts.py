@@ -34,9 +34,15 @@ def parts_of(whole: Reading, classify: Classifier) -> list[Part]:
     worded = worded[-MOST_PARTS:] if len(worded) > 1 else []
     added = [*(bool(_ADDS.match(f"{joint} {text}")) for joint, text in worded), False]
     return [
-        Part(readings(text.strip(), whole.focus, classify)[0], added[at], any(added[at : at + 2]))
+        Part(_read(text.strip(), whole, classify), added[at], any(added[at : at + 2]))
         for at, (_, text) in enumerate(worded)
     ]
+
+
+def _read(text: str, whole: Reading, classify: Classifier) -> Reading:
+    """An option is chosen only if the whole message names no other."""
+    best = readings(text, whole.focus, classify)[0]
+    return replace(best, message=whole.text) if best.action == "choose" else best
 
 
 def requests_in(ranked: Sequence[Reading], parts: Sequence[Part]) -> list[Reading]:

@@ -57,7 +57,8 @@ async def test_requests_and_runs_are_counted_under_labels_that_no_learner_chose(
     assert requests == {
         ("quiz", "refused"): 1,
         ("run", "ok"): 1,
-        ("message", "refused"): 2,
+        ("message", "refused"): 1,
+        ("message", "ok"): 1,
         ("help", "ok"): 1,
         ("help", "repeated"): 1,
         ("unknown", "refused"): 2,

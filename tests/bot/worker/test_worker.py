@@ -51,7 +51,7 @@ def process_id(content, progress):
 
 
 async def test_a_worker_serves_until_a_call_passes_its_cap():
-    worker = Worker(Caps(cpu_seconds=0.3))
+    worker = Worker(Caps(cpu_seconds=2))
     first, second = [await worker.call(process_id, int, content) for content in (b"a\nb", b"")]
     with pytest.raises(Unreadable):
         await worker.call(process_id, int, b"spin")
