@@ -1,6 +1,6 @@
 """How likely each purpose is for a message, by its embedding and its words.
 
-Only the meaning process imports this. A fit takes about 20 seconds, and is kept until the examples or the
+Only the meaning process imports this. A fit takes about 30 seconds, and is kept until the examples or the
 encoder change.
 """
 
@@ -62,7 +62,7 @@ def _placed(rarities: Mapping[str, float]) -> features.Known:
 
 
 def _embedded(texts: Sequence[str], encoder: Encoder | None) -> Floats:
-    return encoder.embed(texts) if encoder else np.zeros((len(texts), 0), np.float32)
+    return encoder.embed_roughly(texts) if encoder else np.zeros((len(texts), 0), np.float32)
 
 
 def _keep(made: Fit, file: Path) -> None:

@@ -13,6 +13,7 @@ Vectors = NDArray[np.float32]
 
 MAX_TOKENS = 256
 _MAX_CHARACTERS = 8 * MAX_TOKENS  # more would only be tokenised and thrown away
+_BATCH = 32
 _UNRELATED = (
     "The ferry leaves at noon.",
     "Copper conducts heat well.",
@@ -44,17 +45,30 @@ class Encoder:
         """A row for each text. The dot product of two rows is their cosine."""
         return np.array([self._embed_one(text) for text in texts], np.float32).reshape(-1, self.width)
 
+    def embed_roughly(self, texts: Sequence[str]) -> Vectors:
+        """Three times as quick. A quantised model scales a batch as a whole, which moves a cosine by 0.01."""
+        ids, rows = list(map(self._ids, texts)), np.zeros((len(texts), self.width), np.float32)
+        lengths = np.array(list(map(len, ids)))
+        for length in np.unique(lengths):
+            alike = np.flatnonzero(lengths == length)
+            for batch in np.array_split(alike, 1 + len(alike) // _BATCH):
+                rows[batch] = self._run([ids[at] for at in batch]).mean(axis=1)
+        return unit(rows)
+
     def tokens(self, text: str) -> Vectors:
         """A row for each token, as it is meant in this text. Some models give only one for the whole."""
-        # Not in batches: a quantised model scales a batch as a whole, so a vector would depend on others.
-        ids = np.array([self._ids(text)], np.int64)
-        given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        return np.atleast_2d(self._session.run(None, {name: given[name] for name in self._inputs})[0][0])
+        return np.asarray(self._run([self._ids(text)])[0])
 
     def rows_of(self, text: str, start: int, end: int) -> slice:
         """Where a stretch of the text is among its tokens. The last token of any text only marks its end."""
         first, last = (len(self._ids(text[:until].rstrip())) - 1 for until in (start, end))
         return slice(first, last)
+
+    def _run(self, texts: Sequence[Sequence[int]]) -> Vectors:
+        ids = np.array(texts, np.int64)
+        given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        found = self._session.run(None, {name: given[name] for name in self._inputs})[0]
+        return np.asarray(found).reshape(len(ids), -1, found.shape[-1])
 
     def _ids(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text[:_MAX_CHARACTERS]).ids)

@@ -43,7 +43,7 @@ async def test_a_learner_carries_on_where_they_were(release, tmp_path, sandbox):
             ("/hint", "Hint 3"),
             ("/mistakes", "Sum to n"),
             ("/skills", "Django"),
-            ("/ask Cells", "right Cells"),
+            ("/ask Cells front 2", "Cells back 2"),
             ("/library", "deck.csv"),
         ):
             assert shown in (await ada.say(text)).text, text

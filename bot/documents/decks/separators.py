@@ -4,9 +4,6 @@ import csv
 import io
 import re
 
-from clevercsv.consistency import ConsistencyDetector
-from clevercsv.dialect import SimpleDialect
-
 from bot.documents.decks import wording
 from bot.documents.model import MAX_BYTES, Cause, Unreadable
 
@@ -48,6 +45,10 @@ def separator_of(text: str) -> str:
     lines = [line for line in text[:_SAMPLE].split("\n") if line.strip()]
     if 2 * sum("\t" in line.strip() for line in lines) > len(lines):  # nobody types a tab inside a definition
         return "\t"
+    # Imported late: that takes longer than reading most decks.
+    from clevercsv.consistency import ConsistencyDetector
+    from clevercsv.dialect import SimpleDialect
+
     # Only the pattern matters. A sign with a space after it is punctuation, where any other is at hand.
     sample = _WORDS.sub("x", "\n".join(lines))
     bare = _PUNCTUATION.sub(" ", sample)

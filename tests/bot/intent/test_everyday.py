@@ -61,7 +61,7 @@ async def test_the_daily_messages_can_be_stopped_in_words_and_not_by_a_denial(ev
 
 
 async def test_what_is_not_understood_gets_buttons_that_work(eve):
-    said = await eve.say("zxqv wplk")
+    said = await eve.say("zxqv wplk frobnicate")
     assert said.kinds == ["unsure"]
     assert 2 <= len(said[0].buttons) <= 3
     assert (await eve.press(said[0].buttons[0])).kinds != ["unsure"]

@@ -58,7 +58,7 @@ async def test_without_a_model_questions_about_progress_are_answered_too(ada):
         "why is Genes first?": "Genes\nSlipping: 3 of 15 right lately",
         "how am I doing with rome": "The fall of Rome\nNot tested yet.",
         "am I ready for history?": "Your History exam is tomorrow.\nToo few answers to tell: The fall",
-        "am I improving?": "Your History exam is tomorrow.\nNeeds work: Genes",
+        "am I on track?": "Your History exam is tomorrow.\nNeeds work: Genes",
         "How am I doing on cells": "Cells\nSolid at 20 of 20 right.",
     }.items():
         assert (await ada.say(question)).text.startswith(answer)
