@@ -24,8 +24,23 @@ MESSAGES = {
     "/ask": ("/ask what is osmosis", "/ask which enzyme binds the membrane", "/ask who won at Hastings"),
     "A plain message": ("thx bye", "why does the protein carry water", "blorp"),
 }
-NOUNS = "enzyme membrane protein acid gene cell water hormone tissue nerve sugar ion muscle blood".split()
-VERBS = "binds carries blocks makes stores splits signals moves".split()
+NOUNS = [
+    "enzyme",
+    "membrane",
+    "protein",
+    "acid",
+    "gene",
+    "cell",
+    "water",
+    "hormone",
+    "tissue",
+    "nerve",
+    "sugar",
+    "ion",
+    "muscle",
+    "blood",
+]
+VERBS = ["binds", "carries", "blocks", "makes", "stores", "splits", "signals", "moves"]
 
 
 def files(cards):

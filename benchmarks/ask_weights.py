@@ -14,7 +14,7 @@ from bot.study.ask.query import Query
 from bot.study.ask.signs import text_of
 from bot.study.ask.weighing import WEIGHTS
 
-# What a covered and an uncovered question count for. XQuAD has the most, and they are the least like a student's.
+# What a covered and an uncovered question count for. XQuAD's are many, and least like a student's.
 WORTH = {"XQuAD en": (0.7, 2.1), "XQuAD es": (0.4, 1.6), "XQuAD de": (0.4, 1.6)}
 OWN_WORDS = (3, 3)
 RIDGE, STEPS = 0.2, 30

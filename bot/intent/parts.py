@@ -14,7 +14,8 @@ _FAINT = 0.015  # in the whole message, of a part's purpose
 _BEYOND_DOUBT = 0.98
 _FEWEST_WORDS = 3  # of a part that stores something: fewer are an item of a list
 _ADDING = r"and|also|then|plus|y|luego|und|dann|et|puis|&"
-_JOINT = re.compile(rf"((?<=[?!])\s|(?<=[^\W\d]{{2}})\.\s|[,;\n]\s?|\s(?:{_ADDING}|but)\s)", re.IGNORECASE)
+_LINK, _PAUSE = rf"(?:{_ADDING}|but)\s", r"(?<=[?!])\s|(?<=[^\W\d]{2})\.\s|[,;\n]\s?"
+_JOINT = re.compile(rf"((?:{_PAUSE})(?:{_LINK})*|\s(?:{_LINK})+)", re.IGNORECASE)
 _ADDS = re.compile(rf"\W*(?:{_ADDING})\W", re.IGNORECASE)
 
 
@@ -56,6 +57,8 @@ def requests_in(ranked: Sequence[Reading], parts: Sequence[Part]) -> list[Readin
                 found.append(reading)
             else:
                 found[-1] = replace(found[-1], text=f"{found[-1].text}, {reading.text}")
+        elif found and reading.purpose.subject_matter and not (is_joined or reading.text.endswith("?")):
+            continue  # any stray clause sounds like a question on some subject
         elif _is_a_request(reading, SURE_OF_AN_ADDITION if is_joined else SURE_OF_A_PART):
             is_dated = any(reading.slots.values.get(slot) for slot in ("date", "time"))
             is_plain = reading.chance >= _BEYOND_DOUBT and reading.action != "stop"

@@ -13,10 +13,12 @@ from bot.text.words import clip
 SURE_TO_INTERRUPT = 0.7  # when we are waiting for free text
 ONLY_A_REMARK = 0.6  # of the whole, whatever its parts sound like
 URGENT = 0.25
+A_RIVAL = 0.2  # of a request, beside the small talk that was likelier
 OFFERED = 3
 LONGEST = 400  # characters that are read from each end of a message
 LEAST_WORDS = 4  # of an explanation, or of a part that is worth naming
 _WITH_ITS_FILE = ("resume", "match", "share", "project")
+_DONE_WITH_NOTES = frozenset({"quiz", "cards", "groupquiz", "export", "exam"})
 
 
 def understand(message: Message, focus: Focus, commands: Collection[str], classify: Classifier) -> Understood:
@@ -32,11 +34,18 @@ def understand(message: Message, focus: Focus, commands: Collection[str], classi
     if found := _as_reply(text, ranked[0], focus):
         return found
     found = _in_parts(ranked, classify)
-    if found.intents or found.doubted:
+    if (found.intents and not _may_be_a_request(found, ranked)) or found.doubted:
         return found
     if focus.held[:1] == (Held.CARD,) and not text.endswith("?"):
         return Understood((Intent("answer_card", {"text": text}),))
     return Understood(offers=_offers(ranked, commands))
+
+
+def _may_be_a_request(found: Understood, ranked: Sequence[Reading]) -> bool:
+    """A pleasantry in reply would pass it over."""
+    best, rival, *_ = ranked
+    is_small_talk = best.purpose.small_talk and best.action == SAY and found.intents == (best.intent,)
+    return is_small_talk and rival.chance >= A_RIVAL and _can_be_offered(rival) and not rival.is_doubted
 
 
 def _as_reply(text: str, best: Reading, focus: Focus) -> Understood | None:
@@ -126,7 +135,8 @@ def _with_files(message: Message, text: str, focus: Focus, classify: Classifier)
         return Understood((replace(own, files=every),))
     course = Reading(text, purposes()["learn"], 1, focus).slots.args.get("course", "")
     actions = {each.action for each in asked.intents}
-    is_a_caption = len(text.split()) <= LEAST_WORDS and actions <= {SAY, "ask"}
+    asks_nothing = not actions & _DONE_WITH_NOTES if course in focus.courses else actions <= {SAY, "ask"}
+    is_a_caption = len(text.split()) <= LEAST_WORDS and asks_nothing
     is_named = course in focus.courses or "learn" in actions or is_a_caption
     then = (
         each

@@ -14,6 +14,7 @@ Vectors = NDArray[np.float32]
 MAX_TOKENS = 256
 _MAX_CHARACTERS = 8 * MAX_TOKENS  # more would only be tokenised and thrown away
 _BATCH = 32
+_COMMON = 2000  # a token's place in the vocabulary
 _UNRELATED = (
     "The ferry leaves at noon.",
     "Copper conducts heat well.",
@@ -63,6 +64,11 @@ class Encoder:
         """Where a stretch of the text is among its tokens. The last token of any text only marks its end."""
         first, last = (len(self._ids(text[:until].rstrip())) - 1 for until in (start, end))
         return slice(first, last)
+
+    def rarity(self, word: str) -> float:
+        """From 0 to 1. A vocabulary lists the commonest words first, and spells the rarest in pieces."""
+        pieces = self._ids(word)[1:-1]
+        return float(np.clip(np.log10((1 + pieces[0]) / _COMMON), 0, 1)) if len(pieces) == 1 else 1
 
     def _run(self, texts: Sequence[Sequence[int]]) -> Vectors:
         ids = np.array(texts, np.int64)

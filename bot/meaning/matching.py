@@ -20,6 +20,7 @@ class Echo:
     whole: float  # of the two as wholes
     tokens: float  # of the question's tokens, each with the nearest that the text has
     words: tuple[float, ...]  # the same for each of its words that was named
+    rarities: tuple[float, ...]  # of those words, in the language at large
 
 
 async def echoes(
@@ -38,6 +39,7 @@ def _echoes(
 
     asked = encoder.tokens(question)
     places = [encoder.rows_of(question, *span) for span in words]
+    rarities = tuple(encoder.rarity(question[slice(*span)]) for span in words)
     read = {text: encoder.tokens(text) for text in {text for text, _ in texts}}
 
     def echo(rows: "Vectors") -> Echo:
@@ -46,6 +48,7 @@ def _echoes(
             _above_chance(encoder, unit(asked.mean(axis=0)) @ unit(rows.mean(axis=0))),
             _above_chance(encoder, _part(nearest, slice(1, -1)).mean()),
             tuple(_above_chance(encoder, _part(nearest, place).mean()) for place in places),
+            rarities,
         )
 
     return [(echo(_part(read[text], encoder.rows_of(text, *span))), echo(read[text])) for text, span in texts]

@@ -14,7 +14,8 @@ Span = tuple[int, int]
 
 
 def spans(text: str) -> list[Span]:
-    found, end = [], 0
+    found: list[Span] = []
+    end = 0
     for sentence in sentences(text, language_of(text)):
         start = text.index(sentence, end)
         end = start + len(sentence)
@@ -22,7 +23,7 @@ def spans(text: str) -> list[Span]:
     return found
 
 
-def around(text: str, found: Sequence[Span], at: int) -> Span:
+def around(text: str, found: Sequence[Span], at: int, *, stands_alone: bool) -> Span:
     """A sentence with what a reader needs beside it: its paragraph's nearest, or what it leads in to."""
     start, end = found[at]
     for count, (begins, ends) in enumerate(found[at + 1 :]):
@@ -32,7 +33,8 @@ def around(text: str, found: Sequence[Span], at: int) -> Span:
             break
         end = ends
     begins, ends = found[max(0, at - 1)]
-    if end - begins <= LONGEST and ("\n" not in text[ends:start] or text[ends - 1] in _LEADS_IN):
+    leans_on_it = not stands_alone and "\n" not in text[ends:start]
+    if end - begins <= LONGEST and (leans_on_it or text[ends - 1] in _LEADS_IN):
         start = begins
     return start, end
 

@@ -75,10 +75,16 @@ def _with_meaning(
 
     def signs(finalist: Finalist, own: Echo, excerpt: Echo) -> dict[str, float]:
         home, foreign = finalist.sentence.home, finalist.signs["foreign"]
+        missing = reader.missing(finalist.sentence)
+        of_terms = zip(reader.query.subject, excerpt.words, excerpt.rarities, strict=True)
+        unanswered = (rarity * (1 - echo) for term, echo, rarity in of_terms if term in missing)
         return {
             **finalist.signs,
             "like": max(like for sentence, like in likeness.items() if sentence.home is home),
             "less_like": max(likeness.values()) - own.whole,
+            "excerpt_like": excerpt.whole,
+            # An everyday word may be the student's own way to put it. A rare one is what they ask about.
+            "rare_missing": (1 - foreign) * max(unanswered, default=0),
             "echo": own.tokens,
             "least_echo": min(own.words),
             "terms_echo": sum(map(mul, weights, excerpt.words)) / sum(weights),

@@ -15,7 +15,7 @@ from memory.store.material.items import Source
 from memory.store.material.passages import StoredPassage
 
 # Log odds that a sentence is the answer, against there being none.
-SURE = -0.9  # as low as still refuses three in four of the questions that notes do not cover
+SURE = -0.3  # four in five of the questions that notes do not cover are below it
 WORTH_A_GUESS = -3.5
 # And how far below the best another may be, to be quoted too or named.
 AS_GOOD, NEARLY_AS_GOOD, IF_IT_HAS_THE_NOUN = 1, 2, 3.5
@@ -59,10 +59,10 @@ class Found:
 
 
 async def find(services: Services, course_ids: Sequence[int], query: Query) -> Found:
-    whole = decide(query, await finalists(services, course_ids, query))
+    whole = await _find_one(services, course_ids, query)
     if not query.sides or any(query.is_all_in(each.source.quote) for each in whole.answers):
         return whole
-    sides = [decide(side, await finalists(services, course_ids, side)) for side in query.sides]
+    sides = [await _find_one(services, course_ids, side) for side in query.sides]
     if not all(side.answers for side in sides):
         return whole
     one, other = sides
@@ -71,6 +71,15 @@ async def find(services: Services, course_ids: Sequence[int], query: Query) -> F
         respelt={**one.respelt, **other.respelt},
         passages=list(dict.fromkeys((*one.passages[:1], *other.passages[:1], *whole.passages))),
     )
+
+
+async def _find_one(services: Services, course_ids: Sequence[int], query: Query) -> Found:
+    """A misspelt word means nothing to the encoder, so it gets a second try as the notes spell it."""
+    found = decide(query, await finalists(services, course_ids, query))
+    if not (found.closest and (respelt := _respelt(query, found.closest.source.quote))):
+        return found
+    query = query.with_words(respelt)
+    return replace(decide(query, await finalists(services, course_ids, query)), respelt=respelt)
 
 
 def decide(query: Query, read: Sequence[Finalist]) -> Found:

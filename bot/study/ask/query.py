@@ -19,16 +19,15 @@ _ROOT = 5  # letters that such a word shares with the term
 SLIPPERY = 7  # letters. A shorter word is a slip away from too many others
 
 # They say what kind of answer is wanted, and a passage that gives it seldom holds them.
-_FRAMING = frozenset(
-    """actually basically brief briefly calculate called come compare concept confused define definition
-    describe difference different even exactly example examples explain formula function get give happen happened
-    happens hey hi help idea kind know like lol mean meaning means meant name need notes please pls point
-    purpose really role say simple simply stuff tell term thanks thing things type types u understand use
-    used versus vs want way word words work works
+_FRAMING_WORDS = """actually basically brief briefly calculate called come compare concept confused
+    define definition describe difference different even exactly example examples explain formula function
+    get give happen happened happens hey hi help idea kind know like lol mean meaning means meant name need
+    notes please pls point purpose really role say simple simply stuff tell term thanks thing things
+    type types u understand use used versus vs want way word words work works
     diferencia explica funcion llama nombre significa sirve tipo
     art aufgabe bedeutet erklare funktion heisst name nennt unterschied versteht
-    explique fonction sert signifie""".split()
-)
+    explique fonction sert signifie"""
+_FRAMING = frozenset(_FRAMING_WORDS.split())
 _COMPARES = re.compile(r"\b(dif+eren\w+|compare|vs|versus|unterschied)\b")
 _SIDES = re.compile(r"\b(?:and|vs|versus|from|with|und|y|et)\b", re.IGNORECASE)
 _ARTICLE = re.compile(r"\b(?:the|an?) $", re.IGNORECASE)
@@ -77,7 +76,7 @@ class Term:
         shorter = min(len(word), len(self.word))
         if shorter < _ROOT or not word.isalpha():
             return 0
-        shared = len(commonprefix((word, self.word)))
+        shared = len(commonprefix((word, self.word)))  # noqa: RUF071 - they are no paths
         compound = language is Language.GERMAN and (self.stem in word or word in self.word)
         return AKIN * (shared >= max(_ROOT, 0.7 * shorter) or compound or self.is_slip_for(word))
 
@@ -135,6 +134,9 @@ class Query:
         parts = _SIDES.split(self.text) if _COMPARES.search(fold(self.text)) else []
         named = (" ".join(t.typed for t in Query(part).terms if not t.frames) for part in parts)
         return tuple(map(Query, filter(None, named))) if len(parts) == 2 else ()
+
+    def with_words(self, instead: Mapping[str, str]) -> "Query":
+        return Query(_TYPED.sub(lambda word: instead.get(word[0], word[0]), self.text))
 
     def is_all_in(self, text: str) -> bool:
         words = tokens(text)

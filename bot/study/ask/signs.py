@@ -40,7 +40,8 @@ class Sentence:
 
     @property
     def excerpt(self) -> Span:
-        return around(text_of(self.home), self.places, self.at)
+        """One that opens with a word of the question needs nothing before it."""
+        return around(text_of(self.home), self.places, self.at, stands_alone=any(self.words[:1]))
 
 
 def text_of(home: Home) -> str:
@@ -55,7 +56,8 @@ class Reader:
         self._terms_in = cache(self._match)
         self._grammar = FUNCTION_WORDS[query.language] - {term.word for term in query.terms}
         cards = [card for card in shortlist.cards if any(self._words(text_of(card)))]
-        self._homes = {home: self._read(home) for home in (*shortlist.passages, *cards)}
+        homes: list[Home] = [*shortlist.passages, *cards]
+        self._homes = {home: self._read(home) for home in homes}
         self._whole = {
             home: _any([*self._words(home.topic), *(sentence.held for sentence in each)])
             for home, each in self._homes.items()
@@ -73,9 +75,13 @@ class Reader:
             "passage": self._share([self._whole[sentence.home]]),
         }
 
+    def missing(self, sentence: Sentence) -> list[Term]:
+        """From all of its passage."""
+        return [term for term in self.query.subject if term not in self._whole[sentence.home]]
+
     def signs(self, sentence: Sentence) -> dict[str, float]:
         query, text, shares = self.query, sentence.text, self.shares(sentence)
-        missing = [term for term in query.subject if term not in self._whole[sentence.home]]
+        missing = self.missing(sentence)
         capitals_tell = query.language is not Language.GERMAN
         topic = tokens(sentence.home.topic)
         return shares | {
@@ -86,6 +92,7 @@ class Reader:
             "numeral_missing": any(_NUMERAL.fullmatch(term.word) for term in missing),
             "name_missing": capitals_tell and any(term.start and term.typed[0].isupper() for term in missing),
             "adds": _up_to(4, sum(not word for word in sentence.words)),
+            "length": _up_to(200, len(text)),
             "asks": text.endswith("?"),
             "heading": sentence.at == 0 and tokens(text)[-len(topic) :] == topic,
             **self._of_the_kind_wanted(sentence, lacks=1 - shares["own"]),

@@ -20,7 +20,7 @@ def lacking(tx: Tx, encoder: str, after: int, limit: int) -> dict[int, str]:
 
 
 def save(tx: Tx, encoder: str, texts: Mapping[int, str], made: Mapping[int, tuple[bytes, bytes]]) -> None:
-    """Sketches and vectors of those texts, by passage. One that was removed or edited meanwhile is left out."""
+    """Sketches and vectors of those texts, by passage. One removed or edited meanwhile is left out."""
     still_there = select(passages.c.id, passages.c.text).where(passages.c.id.in_(made))
     rows = [
         {"passage_id": key, "encoder": encoder, "sketches": made[key][0], "vectors": made[key][1]}

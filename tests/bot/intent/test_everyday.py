@@ -122,6 +122,11 @@ async def test_two_requests_are_both_done(eve):
     assert (await eve.learner()).daily_minutes == 60
 
 
+async def test_a_run_of_joining_words_parts_two_requests(eve):
+    said = await eve.say("Please show me today's plan, and also set a reminder for 8 am each day.")
+    assert said.kinds == ["plan", "reminder_set"]
+
+
 async def test_a_part_that_cannot_be_used_is_named(eve):
     said = await eve.say("quiz me on rome and make a flux capacitor for grobnitz")
     assert "flux capacitor" in said.text

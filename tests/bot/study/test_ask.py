@@ -71,7 +71,9 @@ async def test_a_word_that_the_notes_lack_does_not_lose_the_answer(bob, wall):
     assert "attack China" in (await bob.say("/ask why did macarthur get sacked")).data["quote"]
 
 
-@pytest.mark.parametrize("question", ["What caused World War I?", "when did khrushchev die"])
+@pytest.mark.parametrize(
+    "question", ["What caused World War I?", "when did khrushchev die", "when did stalin die"]
+)
 async def test_a_line_with_some_of_the_words_is_no_answer(bob, question):
     await learn(bob)
     said = await bob.say(question)
