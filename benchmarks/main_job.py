@@ -23,7 +23,7 @@ from tests.contract.slack_driver import SlackDriver
 from tests.standins import discord, slack
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
-NOTES = ("biology_lab_manual.pdf", "cs_python_slides.pdf", "openstax_economics_demand_supply.txt")
+NOTES = ("lectures/git_slides.pdf", "lectures/spanning_trees_chapter.pdf", "notes/biology_lab_manual.pdf")
 
 
 @asynccontextmanager
@@ -61,7 +61,7 @@ async def heard(driver, user, wanted, asking=None):
 
 
 async def study(driver, user, name):
-    files = {name: (DATA / "notes" / name).read_bytes()}
+    files = {Path(name).name: (DATA / name).read_bytes()}
     await heard(driver, user, "added", driver.say(user, "", files))
     seen = await heard(driver, user, "Question 1 of 5", driver.say(user, "/quiz"))
     for wanted in (*(f"Question {number} of 5" for number in range(2, 6)), "You got"):

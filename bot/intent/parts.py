@@ -12,7 +12,7 @@ SURE_OF_AN_ADDITION, SURE_OF_A_PART = 0.6, 0.8  # each part is one more chance t
 SURE_OF_THE_WHOLE = 0.9
 _FAINT = 0.015  # in the whole message, of a part's purpose
 _BEYOND_DOUBT = 0.98
-_FEWEST_WORDS = 3  # of a part that stores something: fewer are an item of a list
+_FEWEST_WORDS = 3  # of a clause: fewer are an item of a list
 _ADDING = r"and|also|then|plus|y|luego|und|dann|et|puis|&"
 _LINK, _PAUSE = rf"(?:{_ADDING}|but)\s", r"(?<=[?!])\s|(?<=[^\W\d]{2})\.\s|[,;\n]\s?"
 _JOINT = re.compile(rf"((?:{_PAUSE})(?:{_LINK})*|\s(?:{_LINK})+)", re.IGNORECASE)
@@ -62,7 +62,12 @@ def requests_in(ranked: Sequence[Reading], parts: Sequence[Part]) -> list[Readin
         elif _is_a_request(reading, SURE_OF_AN_ADDITION if is_joined else SURE_OF_A_PART):
             is_dated = any(reading.slots.values.get(slot) for slot in ("date", "time"))
             is_plain = reading.chance >= _BEYOND_DOUBT and reading.action != "stop"
-            if is_joined or is_dated or is_plain or overall.get(reading.purpose.name, 0) >= _FAINT:
+            is_a_clause = len(reading.text.split()) >= _FEWEST_WORDS
+            if (
+                (is_a_clause and (is_joined or is_plain))
+                or is_dated
+                or overall.get(reading.purpose.name, 0) >= _FAINT
+            ):
                 rivals = [] if part.is_added else [each for each in found if _exclude(each, reading)]
                 found = [*(each for each in found if each not in rivals), reading]
     return found

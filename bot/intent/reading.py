@@ -1,7 +1,7 @@
 """One stretch of a message, read for one purpose."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.intent.doubts import is_doubtful
@@ -62,7 +62,7 @@ class Reading:
         is_a_record = self.purpose.changes or self.action == "choose"
         is_at_stake = self.purpose.activity or self.action in ("give_up", "again")
         needs_care = is_a_record or (is_at_stake and self.chance < SURE_IN_SPITE_OF_IT)
-        return needs_care and is_doubtful(self.text, self.purpose)
+        return needs_care and (is_doubtful(self.text, self.purpose) or bool(self.slots.other_time))
 
     @property
     def intent(self) -> Intent:
@@ -77,6 +77,14 @@ class Reading:
         ]
         label = f"{purpose.label}: {', '.join(values)}" if values else purpose.label
         return Intent(self.action, self.slots.args, label=label)
+
+    @property
+    def offers(self) -> tuple[Intent, ...]:
+        meant, other = self.intent, self.slots.other_time
+        if not other:
+            return (meant,)
+        label = meant.label.replace(meant.args["time"], other)
+        return meant, replace(meant, args={**meant.args, "time": other}, label=label)
 
 
 def readings(text: str, focus: Focus, classify: Classifier) -> list[Reading]:

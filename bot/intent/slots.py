@@ -55,6 +55,15 @@ class Slots:
         left = (plain(word) for place, word in enumerate(self._words) if place not in self._taken)
         return [word for word in left if word and word not in self._frame.words]
 
+    @property
+    def other_time(self) -> str:
+        """Twelve hours later, if a word that we cannot read may mean that, as in "10 at nite"."""
+        found, later = clock.find(self._english), clock.find([*self._english, "evening"])
+        if not (self.values.get("time") and found and later and later.value != found.value):
+            return ""
+        after = map(plain, self._words[max(found.places) + 1 :][:2])
+        return f"{later.value:%H:%M}" if set(after) & set(self.strange) else ""
+
     @cached_property
     def _named(self) -> list[Span[str]]:
         spelt_out = {

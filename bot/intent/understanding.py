@@ -77,12 +77,13 @@ def _in_parts(ranked: Sequence[Reading], classify: Classifier) -> Understood:
         done = [each for each in [replace(done[0], message=whole.text)] if each.is_whole]
     elif len(done) <= 1:
         done = [whole] if whole.is_sure else []
-    doubted = [each for each in done if each.is_doubted]
+    # Beside another request, a letter may be that of the question before.
+    doubted = [each for each in done if each.is_doubted or (each.action == "choose" and len(done) > 1)]
     sure = [each for each in done if each not in doubted]
     loose = [part.reading for part in parts if done and part.is_joined and _is_loose(part.reading, done)]
     return Understood(
         intents=tuple(each.intent for each in sure),
-        offers=tuple(each.intent for each in (*doubted, *loose) if _can_be_offered(each)),
+        offers=tuple(offer for each in (*doubted, *loose) if _can_be_offered(each) for offer in each.offers),
         unused=(*(word for each in sure for word in each.slots.unused), *(clip(p.text, 80) for p in loose)),
         doubted=bool(doubted),
     )

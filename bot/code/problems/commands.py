@@ -22,6 +22,7 @@ from memory.store.people.learners import Learner
 from memory.store.people.stash import Stash
 
 _OFFERED = Stash("problem_file", Upload, keep=timedelta(hours=1))
+_STEPS = {"easier": -1, "harder": 1}
 
 
 async def practice(turn: Turn, args: Args) -> Replies:
@@ -30,7 +31,9 @@ async def practice(turn: Turn, args: Args) -> Replies:
 
     def open_one(tx: Tx) -> Reply:
         everything, efforts = catalog.reachable(tx, turn.learner.id), EFFORTS.every(tx, turn.learner.id)
-        choices, in_hand = _matching(typed, everything), open_problem.OPEN.get(tx, turn.learner.id)
+        in_hand = open_problem.OPEN.get(tx, turn.learner.id)
+        step = _STEPS.get(typed.casefold())
+        choices = picking.a_step_from(in_hand, step, everything) if step else _matching(typed, everything)
         others = [each for each in choices if each.id != in_hand]
         picked = picking.pick(others or choices, everything, efforts, turn.now)
         open_problem.OPEN.set(tx, turn.learner.id, picked.problem.id, turn.now)

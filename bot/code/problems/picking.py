@@ -56,6 +56,13 @@ def easier(
     )
 
 
+def a_step_from(in_hand: str | None, step: int, everything: Sequence[Problem]) -> list[Problem]:
+    """Those that are one level up or down, or as near to that as there are."""
+    wanted = step + next((each.difficulty for each in everything if each.id == in_hand), 2)
+    nearest = min(abs(each.difficulty - wanted) for each in everything)
+    return [each for each in everything if abs(each.difficulty - wanted) == nearest]
+
+
 def _level(problems: Sequence[Problem], efforts: Mapping[str, Effort]) -> int:
     tried = ((problem, efforts[problem.id]) for problem in problems if problem.id in efforts)
     smooth = Counter(

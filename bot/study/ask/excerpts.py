@@ -7,6 +7,7 @@ from bot.text.words import language_of
 
 LONGEST = 450  # characters of a quote
 _ENOUGH = 200  # characters of one paragraph
+_A_LIST = 250  # and of the lines under a heading
 _TOO_SHORT = 60  # to stand alone: a heading, or a bullet that the next one completes
 _LEADS_IN = ":?"
 
@@ -26,10 +27,12 @@ def spans(text: str) -> list[Span]:
 def around(text: str, found: Sequence[Span], at: int, *, stands_alone: bool) -> Span:
     """A sentence with what a reader needs beside it: its paragraph's nearest, or what it leads in to."""
     start, end = found[at]
+    opens_a_list = text[end - 1] in _LEADS_IN or (end - start < _TOO_SHORT and text[end - 1].isalnum())
     for count, (begins, ends) in enumerate(found[at + 1 :]):
         same_line = "\n" not in text[end:begins]
         wanted = end - start < _ENOUGH and same_line if count else same_line or end - start < _TOO_SHORT
-        if ends - start > LONGEST or not (wanted or text[end - 1] in _LEADS_IN):
+        in_the_list = opens_a_list and not same_line and end - start < _A_LIST
+        if ends - start > LONGEST or not (wanted or in_the_list or text[end - 1] in _LEADS_IN):
             break
         end = ends
     begins, ends = found[max(0, at - 1)]

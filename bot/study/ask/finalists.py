@@ -16,6 +16,7 @@ from bot.turn import Services
 from memory.store.material.passages import StoredPassage
 
 FINALISTS = 10  # each costs the encoder about 10 ms
+_RARE, _FAINT = 0.8, 0.3
 _AT_FIRST_SIGHT = {"own": 1, "before": 0.5, "passage": 0.3, "likeness": 1.5}
 
 
@@ -76,8 +77,9 @@ def _with_meaning(
     def signs(finalist: Finalist, own: Echo, excerpt: Echo) -> dict[str, float]:
         home, foreign = finalist.sentence.home, finalist.signs["foreign"]
         missing = reader.missing(finalist.sentence)
-        of_terms = zip(reader.query.subject, excerpt.words, excerpt.rarities, strict=True)
+        of_terms = list(zip(reader.query.subject, excerpt.words, excerpt.rarities, strict=True))
         unanswered = (rarity * (1 - echo) for term, echo, rarity in of_terms if term in missing)
+        strange = (term for term, echo, rarity in of_terms if rarity >= _RARE and echo < _FAINT)
         return {
             **finalist.signs,
             "like": max(like for sentence, like in likeness.items() if sentence.home is home),
@@ -85,6 +87,7 @@ def _with_meaning(
             "excerpt_like": excerpt.whole,
             # An everyday word may be the student's own way to put it. A rare one is what they ask about.
             "rare_missing": (1 - foreign) * max(unanswered, default=0),
+            "unheard_of": not foreign and any(term not in reader.known for term in strange),
             "echo": own.tokens,
             "least_echo": min(own.words),
             "terms_echo": sum(map(mul, weights, excerpt.words)) / sum(weights),

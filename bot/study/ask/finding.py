@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from bot.courses.illustrating import CARD, PASSAGE
 from bot.study.ask.excerpts import LONGEST, Span
 from bot.study.ask.finalists import Finalist, finalists
-from bot.study.ask.query import Query
+from bot.study.ask.query import AKIN, Query
 from bot.study.ask.signs import Home, Sentence, text_of
 from bot.study.ask.weighing import odds
 from bot.text.words import tokens
@@ -16,6 +16,7 @@ from memory.store.material.passages import StoredPassage
 
 # Log odds that a sentence is the answer, against there being none.
 SURE = -0.3  # four in five of the questions that notes do not cover are below it
+SURE_IN_SPITE_OF_A_GAP = 1.5
 WORTH_A_GUESS = -3.5
 # And how far below the best another may be, to be quoted too or named.
 AS_GOOD, NEARLY_AS_GOOD, IF_IT_HAS_THE_NOUN = 1, 2, 3.5
@@ -90,7 +91,8 @@ def decide(query: Query, read: Sequence[Finalist]) -> Found:
     passages = [home for home in homes if isinstance(home, StoredPassage)]
     rivals = [sentence for each, sentence in ranked[1:] if each >= merit - NEARLY_AS_GOOD]
     shown = Finding.at(best.home, _joined(best, rivals))
-    if merit < SURE:
+    has_a_gap = any(_has_a_gap(query, each.signs) for each in read if each.sentence is best)
+    if merit < (SURE_IN_SPITE_OF_A_GAP if has_a_gap else SURE):
         return Found(closest=shown if merit >= WORTH_A_GUESS else None, passages=passages)
 
     def unquoted(least: float) -> list[Sentence]:
@@ -106,6 +108,12 @@ def decide(query: Query, read: Sequence[Finalist]) -> Found:
         answers = [_alone(nouns[0]), shown] if nouns else answers
     others = list(map(_alone, unquoted(max(SURE, merit - NEARLY_AS_GOOD))))
     return Found(answers, others, respelt=_respelt(query, shown.source.quote), passages=passages)
+
+
+def _has_a_gap(query: Query, signs: Mapping[str, float]) -> bool:
+    """A rare word of the question is nowhere in the notes, or the number that it wants is in doubt."""
+    may_be_anothers = len(query.subject) <= 2 and signs["number_of_another"] > 1 - AKIN
+    return bool(signs.get("unheard_of") or signs["no_number"] or may_be_anothers)
 
 
 def _alone(sentence: Sentence) -> Finding:

@@ -10,6 +10,7 @@ from bot.study.ask.excerpts import Span, around, spans
 from bot.study.ask.query import AKIN, Query, Term, Wanted
 from bot.study.ask.shortlist import Shortlist
 from bot.text.languages import FUNCTION_WORDS, Language
+from bot.text.when.phrasebook import in_english
 from bot.text.words import fold, tokens
 from memory.store.material.cards import StoredCard
 from memory.store.material.passages import StoredPassage
@@ -63,7 +64,7 @@ class Reader:
             for home, each in self._homes.items()
         }
         self.sentences = [sentence for each in self._homes.values() for sentence in each]
-        self._known = _any(self._whole.values())
+        self.known = _any(self._whole.values())
         self.weights = self._weights(shortlist.rarity)
 
     def shares(self, sentence: Sentence) -> dict[str, float]:
@@ -88,7 +89,7 @@ class Reader:
             "constant": 1,
             "foreign": query.language is not Language.ENGLISH,
             "terms": _up_to(8, len(query.subject)),
-            "known": self._share([self._known]),
+            "known": self._share([self.known]),
             "numeral_missing": any(_NUMERAL.fullmatch(term.word) for term in missing),
             "name_missing": capitals_tell and any(term.start and term.typed[0].isupper() for term in missing),
             "adds": _up_to(4, sum(not word for word in sentence.words)),
@@ -156,4 +157,8 @@ def _up_to(most: int, count: int) -> float:
 
 
 def _has_a_number(text: str, query: Query) -> bool:
-    return any(word[0].isdigit() for word in set(tokens(text)) - set(tokens(query.text)))
+    """In figures or in words. "One" is an article too often to count."""
+    return any(
+        word[0].isdigit() and word != "1"
+        for word in in_english([*set(tokens(text)) - set(tokens(query.text))])
+    )

@@ -107,11 +107,25 @@ async def test_an_option_is_chosen_in_words(eve, text, place):
     assert [each.chosen for each in await eve.events("quiz_answer")] == [options[place]]
 
 
-@pytest.mark.parametrize("text", ["definitely not b", "a and d are the same answer"])
+@pytest.mark.parametrize(
+    "text", ["definitely not b", "a and d are the same answer", "but i put c and my book says so"]
+)
 async def test_an_option_that_is_only_spoken_of_is_not_chosen(eve, text):
     await eve.say("/quiz")
     await eve.say(text)
     assert await eve.events("quiz_answer") == []
+
+
+async def test_an_easier_or_a_harder_problem_is_one(eve):
+    level = (await eve.say("/practice shift-cipher")).data["difficulty"]
+    assert (await eve.say("harder")).data["difficulty"] == level + 1
+    assert (await eve.say("easier")).data["difficulty"] == level
+
+
+async def test_an_hour_that_an_unread_word_may_change_is_asked_about(eve):
+    said = await eve.say("remind me at 10 at nyte")
+    assert [button.label[-5:] for button in said.one("unsure").buttons] == ["10:00", "22:00"]
+    assert (await eve.press(said[0].buttons[1])).data["time"] == "22:00"
 
 
 async def test_two_requests_are_both_done(eve):

@@ -81,6 +81,11 @@ async def test_a_line_with_some_of_the_words_is_no_answer(bob, question):
     assert "Your notes say" not in said.text
 
 
+async def test_a_rare_word_that_the_notes_never_use_is_not_passed_over(bob):
+    await learn(bob)
+    assert not (await bob.say("/ask did stalin use napalm in berlin")).data["covered"]
+
+
 async def test_when_unsure_the_closest_passage_is_offered_as_a_guess(bob):
     await learn(bob)
     said = await bob.say("/ask where was khrushchev born")
