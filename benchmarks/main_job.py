@@ -63,8 +63,9 @@ async def heard(driver, user, wanted, asking=None):
 async def study(driver, user, name):
     files = {Path(name).name: (DATA / name).read_bytes()}
     await heard(driver, user, "added", driver.say(user, "", files))
-    seen = await heard(driver, user, "Question 1 of 5", driver.say(user, "/quiz"))
-    for wanted in (*(f"Question {number} of 5" for number in range(2, 6)), "You got"):
+    seen = await heard(driver, user, "Question 1 of", driver.say(user, "/quiz"))
+    total = int(text_of(seen).partition("Question 1 of ")[2][0])
+    for wanted in (*(f"Question {number} of" for number in range(2, total + 1)), "You got"):
         seen = await heard(driver, user, wanted, driver.press(user, button(seen, "A")))
     await heard(driver, user, "Your plan", driver.say(user, "/exam in 2 weeks 1h"))
 
