@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from typing import TypeVar
 
 from bot.intent import names
-from bot.intent.frames import frame_of, plain
+from bot.intent.frames import GRAMMAR, frame_of, own_words, plain
 from bot.intent.model import Focus
 from bot.intent.purposes import SLOT, Purpose, fillers
 from bot.text.when import clock, dates, lengths, zones
@@ -32,6 +32,7 @@ class Slots:
 
     def __init__(self, text: str, purpose: Purpose, focus: Focus) -> None:
         self._text, self._focus, self._frame = text, focus, frame_of(purpose.name)
+        self._purpose = purpose.name
         self._words = words_of(_ELISION.sub(r"\1e ", text))[:MOST_WORDS]
         self._english = in_english(self._words)
         self._taken: set[int] = set()
@@ -61,8 +62,8 @@ class Slots:
         found, later = clock.find(self._english), clock.find([*self._english, "evening"])
         if not (self.values.get("time") and found and later and later.value != found.value):
             return ""
-        after = map(plain, self._words[max(found.places) + 1 :][:2])
-        return f"{later.value:%H:%M}" if set(after) & set(self.strange) else ""
+        after = {plain(word) for word in self._words[max(found.places) + 1 :][:2] if word not in self.used}
+        return f"{later.value:%H:%M}" if after - GRAMMAR - own_words(self._purpose) - {""} else ""
 
     @cached_property
     def _named(self) -> list[Span[str]]:

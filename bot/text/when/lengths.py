@@ -8,6 +8,7 @@ from bot.text.when.phrasebook import Span, in_english, words_of
 _LENGTH = re.compile(
     r"""(?<!\S)(?:
       (?P<half>(?:1\ )?half[ -](?:an?\ )?(?:hours?|heure)|(?:1\ )?demi-heure)
+    | (?P<quarters>[13]\ )?(?P<quarter>quarters?)(?:\ of)?(?:\ an?)?\ (?:hours?|d'heure)
     | (?P<hours>-?\d{1,4}(?:[.,]\d{1,2})?|an?)(?P<and_half>\ and\ a\ half)?(?:\ of)?[ -]?(?:hours?|hrs?|h)
       (?:(?P<then_half>\ and(?:\ a)?\ half)
       |(?:(?:\ and)?\ (?=\d\d\ ?m))?(?P<more>\d\d)(?:\ ?(?:minutes|mins?|m))?)?
@@ -24,6 +25,7 @@ def find(english: Sequence[str]) -> Span[int] | None:
         return None
     hours = 1.0 if found["hours"] in ("a", "an") else float((found["hours"] or "0").replace(",", "."))
     hours += bool(found["half"] or found["and_half"] or found["then_half"]) / 2
+    hours += bool(found["quarter"]) * int(found["quarters"] or 1) / 4
     first = text.count(" ", 0, found.start())
     places = frozenset(range(first, first + found[0].count(" ") + 1))
     return Span(round(60 * hours) + int(found["more"] or found["minutes"] or 0), places)

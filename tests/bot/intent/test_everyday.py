@@ -123,7 +123,7 @@ async def test_an_easier_or_a_harder_problem_is_one(eve):
 
 
 async def test_an_hour_that_an_unread_word_may_change_is_asked_about(eve):
-    said = await eve.say("remind me at 10 at nyte")
+    said = await eve.say("remind me at 10 at nite")
     assert [button.label[-5:] for button in said.one("unsure").buttons] == ["10:00", "22:00"]
     assert (await eve.press(said[0].buttons[1])).data["time"] == "22:00"
 

@@ -156,6 +156,7 @@ def test_the_dates_of_a_sentence(said, days):
 
 def test_lengths_of_time():
     said = {"like an hour a day": 60, "half an hour": 30, "1h30": 90, "an hour and a half": 90, "10 mins": 10}
+    said |= {"three quarters of an hour": 45, "a quarter of an hour": 15, "un cuarto de hora": 15}
     said |= {"dos horas": 120, "eine halbe Stunde": 30, "1 hour 15 min": 75, "chapter 3": None}
     assert {text: lengths.minutes_in(text) for text in said} == said
 
