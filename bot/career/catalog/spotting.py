@@ -11,7 +11,7 @@ from bot.career.catalog.model import Catalog, Spelling
 from bot.career.catalog.tokens import TOKEN, Key, key_of
 
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|(?<!\S)\S+@\S+|\b(?:github|gitlab|linkedin)\.com\S*")
-_WITHIN_A_NAME = re.compile(r"[ \t]*[-‐‑–/&]?[ \t]*|\.")
+_WITHIN_A_NAME = re.compile(r"[ \t]*+[-‐‑–/&]?[ \t]*+|\.")
 _BETWEEN_ITEMS = re.compile(r"[ \t]*(?:[,/|;&+·•(][ \t]*)?(?:(?:and/or|and|or|nor)[ \t]+)?", re.IGNORECASE)
 _RUNS_ON = re.compile(r" (?!(?:for|with|and|or|on|that|which|is|are|as|but|etc)\b)[a-z]")
 _VERSIONED = re.compile(r"(\D{3,}?)v?\d{1,2}")

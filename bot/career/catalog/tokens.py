@@ -25,4 +25,4 @@ def variants(spelling: str) -> list[Key]:
 
 
 def holds(words: Key, part: Key) -> bool:
-    return bool(part) and any(words[at : at + len(part)] == part for at in range(len(words)))
+    return bool(part) and f" {' '.join(part)} " in f" {' '.join(words)} "

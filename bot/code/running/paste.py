@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.chat import FailedUpload, Upload
+from bot.chat import MAX_PASTE, FailedUpload, Upload
 from bot.code.running import wording
 from bot.code.running.screenshots import is_picture
 from bot.paste import fences, naming
@@ -77,7 +77,11 @@ def is_code(text: str, files: Files = ()) -> bool:
     """Whether a message with no command is meant as code."""
     if any(naming.language_by_name(file.name) for file in files):
         return True
-    texts = [decode(file.content) for file in files if isinstance(file, Upload) and _is_plain_text(file)]
+    texts = [
+        decode(file.content[:MAX_PASTE])
+        for file in files
+        if isinstance(file, Upload) and _is_plain_text(file)
+    ]
     return looks_like_code(text) or (len(files) == 1 and any(map(looks_like_code, texts)))
 
 

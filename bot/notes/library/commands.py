@@ -3,6 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
+from itertools import islice
 
 from bot.chat import Reply
 from bot.courses import scope
@@ -22,7 +23,8 @@ _ASKED = Stash("removal", Origin, keep=timedelta(days=1))
 _KINDS = (("course", Course), ("file", StoredFile))
 _REMOVE = re.compile(r"(?:remove|delete)\s+(.+)", re.IGNORECASE)
 _RENAME = re.compile(r"rename\s+(.+)", re.IGNORECASE)
-_TO = re.compile(r"\s+to\s+|\s*(?:->|:|=)\s*", re.IGNORECASE)
+_MOST_PARTINGS = 20
+_TO = re.compile(r"(?<=\s)to(?=\s)|->|[:=]", re.IGNORECASE)
 
 
 async def library(turn: Turn, args: Args) -> Replies:
@@ -43,7 +45,8 @@ async def library(turn: Turn, args: Args) -> Replies:
 
 def _old_and_new(typed: str, things: list[Course | StoredFile]) -> tuple[str, str]:
     """Either name may itself hold a "to"."""
-    if not (ways := [(typed[: to.start()], typed[to.end() :]) for to in _TO.finditer(typed)]):
+    partings = islice(_TO.finditer(typed), _MOST_PARTINGS)
+    if not (ways := [(typed[: to.start()].strip(), typed[to.end() :].strip()) for to in partings]):
         raise wording.usage()
     return next((way for way in reversed(ways) if naming.exactly(way[0], things)), ways[0])
 

@@ -15,8 +15,8 @@ from memory.store.material.items import Source
 from memory.store.material.passages import StoredPassage
 
 # Log odds that a sentence is the answer, against there being none.
-SURE = -0.3  # four in five of the questions that notes do not cover are below it
-SURE_IN_SPITE_OF_A_GAP = 1.5
+SURE = -0.5  # over three in four of the questions that notes do not cover are below it
+SURE_IN_SPITE_OF_A_GAP = 2
 WORTH_A_GUESS = -3.5
 # And how far below the best another may be, to be quoted too or named.
 AS_GOOD, NEARLY_AS_GOOD, IF_IT_HAS_THE_NOUN = 1, 2, 3.5
@@ -113,7 +113,7 @@ def decide(query: Query, read: Sequence[Finalist]) -> Found:
 def _has_a_gap(query: Query, signs: Mapping[str, float]) -> bool:
     """A rare word of the question is nowhere in the notes, or the number that it wants is in doubt."""
     may_be_anothers = len(query.subject) <= 2 and signs["number_of_another"] > 1 - AKIN
-    return bool(signs.get("unheard_of") or signs["no_number"] or may_be_anothers)
+    return bool(signs.get("unheard_of")) or may_be_anothers
 
 
 def _alone(sentence: Sentence) -> Finding:

@@ -17,13 +17,13 @@ from memory.store.material.items import Selection
 OWN_TOPIC = "My cards"
 MAX_SIDE = 1000
 # Surest first.
-_DIVIDERS = (r"\t+", r"\s*\n\s*", r"\s+\|\s+", r"\s+=\s+", r"\s+[–—-]\s+", r"(?<=\?)\s+", r":\s+", "=", r"\|")
+_DIVIDERS = (r"\t", r"\n", r"\s\|\s", r"\s=\s", r"\s[–—-]\s", r"(?<=\?)\s", r":\s", "=", r"\|")
 
 
 def parse(text: str) -> Args:
     for divider in _DIVIDERS:
         if len(sides := re.split(divider, text.strip(), maxsplit=1)) == 2:
-            return {"front": sides[0], "back": sides[1]}
+            return {"front": sides[0].strip(), "back": sides[1].strip()}
     return {"front": text}
 
 
