@@ -38,14 +38,15 @@ def _echoes(
     from bot.meaning.encoder import unit
 
     asked = encoder.tokens(question)
+    each_token, as_a_whole = unit(asked), unit(asked.mean(axis=0))
     places = [encoder.rows_of(question, *span) for span in words]
     rarities = tuple(encoder.rarity(question[slice(*span)]) for span in words)
     read = {text: encoder.tokens(text) for text in {text for text, _ in texts}}
 
     def echo(rows: "Vectors") -> Echo:
-        nearest = (unit(asked) @ unit(rows).T).max(axis=1)
+        nearest = (each_token @ unit(rows).T).max(axis=1)
         return Echo(
-            _above_chance(encoder, unit(asked.mean(axis=0)) @ unit(rows.mean(axis=0))),
+            _above_chance(encoder, as_a_whole @ unit(rows.mean(axis=0))),
             _above_chance(encoder, _part(nearest, slice(1, -1)).mean()),
             tuple(_above_chance(encoder, _part(nearest, place).mean()) for place in places),
             rarities,

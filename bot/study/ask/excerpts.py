@@ -15,13 +15,15 @@ Span = tuple[int, int]
 
 
 def spans(text: str) -> list[Span]:
-    found: list[Span] = []
-    end = 0
-    for sentence in sentences(text, language_of(text)):
+    return [part for start, end in whole_sentences(text) for part in _parts(text, start, end)]
+
+
+def whole_sentences(text: str, after: int = 0) -> Iterator[Span]:
+    end = after
+    for sentence in sentences(text[after:], language_of(text)):
         start = text.index(sentence, end)
         end = start + len(sentence)
-        found += _parts(text, start, end)
-    return found
+        yield start, end
 
 
 def around(text: str, found: Sequence[Span], at: int, *, stands_alone: bool) -> Span:

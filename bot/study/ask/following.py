@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from bot.courses.illustrating import PASSAGE, with_formulas
 from bot.study.ask import wording
+from bot.study.ask.excerpts import whole_sentences
 from bot.study.ask.finding import Finding
-from bot.text.sentences import sentences
 from bot.text.words import language_of, stems
 from bot.turn import Args, Replies, Turn, numbers, stale
 from memory.store import Tx
@@ -77,16 +77,10 @@ def _mine(tx: Tx, turn: Turn, passage_id: int) -> StoredPassage | None:
 
 
 def _from(passage: StoredPassage, start: int) -> Finding | None:
-    text = passage.source.quote
-    rest = sentences(text[start:], language_of(text))
-    if not rest:
+    if not (rest := list(whole_sentences(passage.source.quote, after=start))):
         return None
-    start = end = text.index(rest[0], start)
-    for each in rest:
-        stop = text.index(each, end) + len(each)
-        if end > start and stop - start > MORE:
-            break
-        end = stop
+    start, first_ends = rest[0]
+    end = max((stop for _, stop in rest if stop - start <= MORE), default=first_ends)
     return Finding.at(passage, (start, end))
 
 

@@ -128,7 +128,7 @@ class Query:
         runs = (terms[at : at + size] for size in (2, 3) for at in range(len(terms) - size + 1))
         return {"".join(term.word[0] for term in run).upper(): run for run in runs}
 
-    @property
+    @cached_property
     def sides(self) -> tuple["Query", ...]:
         """The things that it compares, if it does."""
         parts = _SIDES.split(self.text) if _COMPARES.search(fold(self.text)) else []

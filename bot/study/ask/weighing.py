@@ -10,12 +10,8 @@ WEIGHTS = Path(__file__).with_name("weights.toml")
 
 def odds(signs: Mapping[str, float]) -> float:
     """Their logarithm, against the notes having no answer."""
-    weights = _weights()[table_for(signs)]
+    weights = _weights()["meaning" if "like" in signs else "words"]
     return sum(weights[name] * value for name, value in signs.items())
-
-
-def table_for(signs: Mapping[str, float]) -> str:
-    return "meaning" if "like" in signs else "words"
 
 
 @cache
